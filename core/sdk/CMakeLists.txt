@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp simwright/*.h)
+add_library(sdk STATIC ${sources})
+add_library(Simwright::Sdk ALIAS sdk)
+set_target_properties(sdk PROPERTIES EXPORT_NAME Sdk OUTPUT_NAME simwright_sdk)
+target_compile_features(sdk PUBLIC cxx_std_20)
+target_include_directories(sdk PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:include>)
+target_link_libraries(sdk PUBLIC Qt6::Core)
+target_precompile_headers(sdk REUSE_FROM pch_core)

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <simwright/Math.h>
+
+#include <QJsonValue>
+#include <QString>
+
+#include <functional>
+#include <vector>
+
+namespace simwright {
+
+/// Sets the value at a dotted path, in which list items are named by id: "world.objects.crate.size".
+/// Setting a list item that is not there adds it. An undefined value removes the key or item.
+struct Change {
+    QString path;
+    QJsonValue value = QJsonValue::Undefined;
+};
+
+/// One undoable edit.
+using Patch = std::vector<Change>;
+
+/// How the host collects a tool's points. It owns the camera, snapping and undo.
+enum class Gesture {
+    /// A click.
+    Point,
+    /// A drag that gives two points.
+    Segment,
+    /// A drag that gives two opposite corners.
+    Rectangle,
+    /// Clicks, ended by a double click or Enter.
+    Polyline,
+    /// A drag that gives the centre of each cell it crosses.
+    CellBrush,
+};
+
+struct EditTool {
+    QString id;
+    QString label;
+    /// Shown in the status bar.
+    QString help;
+    Gesture gesture = Gesture::Point;
+    /// The side of a CellBrush's cells, which start at the origin.
+    double cellSize = 1;
+};
+
+struct ToolInput {
+    QString tool;
+    /// In the world frame.
+    std::vector<Vec3> points;
+    /// The item under the first point, for tools that toggle something.
+    QString item;
+    /// An id that no object has yet: "wall" gives "wall3".
+    std::function<QString(const QString& stem)> freshId;
+};
+
+} // namespace simwright

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <simwright/Math.h>
+
+#include <QString>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <variant>
+#include <vector>
+
+namespace simwright {
+
+struct Color {
+    std::uint8_t red = 150;
+    std::uint8_t green = 158;
+    std::uint8_t blue = 170;
+    std::uint8_t alpha = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+// Solids are centred on their pose.
+struct Box {
+    Vec3 size;
+};
+
+/// Its axis is Z.
+struct Cylinder {
+    double radius = 0;
+    double height = 0;
+};
+
+struct Sphere {
+    double radius = 0;
+};
+
+/// Triangles are seen from both sides, so a mesh need not be closed.
+struct TriangleMesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+/// The host caches by address: share one mesh between the bodies that look alike, and never change it.
+using Mesh = std::shared_ptr<const TriangleMesh>;
+
+/// What a body is made of. `std::monostate` is a bare frame, which only carries mounts.
+using Geometry = std::variant<std::monostate, Box, Cylinder, Sphere, Mesh>;
+
+/// Separate segments: each two points are the ends of one.
+struct Lines {
+    std::vector<Vec3> ends;
+    double widthPx = 1;
+};
+
+struct Points {
+    std::vector<Vec3> points;
+    double sizePx = 4;
+};
+
+/// Plain text, upright on the screen.
+struct Label {
+    QString text;
+};
+
+/// One entry of the list that feeds the 2D view, the 3D view and image export.
+struct Shape {
+    std::variant<Geometry, Lines, Points, Label> figure;
+    Pose pose;
+    Color color;
+    /// The scenario path that a click on it selects, such as "world.objects.crate". Empty: not pickable.
+    QString item;
+    /// Users can hide a layer by its name.
+    QString layer;
+};
+
+using Shapes = std::vector<Shape>;
+
+/// The surface of a geometry as triangles, with `segments` facets round a curved one.
+Mesh tessellate(const Geometry& geometry, int segments = 48);
+
+/// Lines through `points` in order.
+Lines polyline(const std::vector<Vec3>& points, double widthPx = 1);
+
+} // namespace simwright

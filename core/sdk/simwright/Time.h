@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <cmath>
+
+namespace simwright {
+
+/// An instant or a duration. Whole nanoseconds add up without drift, and Unix times fit.
+using Time = std::chrono::nanoseconds;
+
+inline Time fromSeconds(double seconds)
+{
+    // Splitting keeps the fraction of a Unix time, which a product near 1e18 would round.
+    const double whole = std::trunc(seconds);
+    return Time(static_cast<Time::rep>(whole) * 1'000'000'000 + std::llround((seconds - whole) * 1e9));
+}
+
+constexpr double toSeconds(Time time)
+{
+    return static_cast<double>(time.count()) / 1e9;
+}
+
+} // namespace simwright

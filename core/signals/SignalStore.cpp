@@ -1,0 +1,71 @@
+#include "core/signals/SignalStore.h"
+
+namespace simwright {
+
+Signal::Signal(std::shared_ptr<const Stream> stream, std::size_t channel)
+    : stream_(std::move(stream)), info_(&stream_->channels()[channel])
+{
+    for (std::size_t i = 0; i < channel; ++i)
+        offset_ += static_cast<std::size_t>(stream_->channels()[i].width);
+}
+
+SignalStore::SignalStore(QString spillFolder) : spillFolder_(std::move(spillFolder)) {}
+
+std::shared_ptr<Stream> SignalStore::addStream(std::vector<ChannelInfo> channels)
+{
+    const std::scoped_lock lock(mutex_);
+    for (ChannelInfo& channel : channels) {
+        const QString stem = channel.name;
+        for (int copy = 2; byName_.contains(channel.name); ++copy)
+            channel.name = stem + '_' + QString::number(copy);
+        byName_.insert(channel.name, nullptr);
+    }
+    auto stream = std::make_shared<Stream>(std::move(channels), spillFolder_);
+    streams_.push_back(stream);
+    for (std::size_t i = 0; i < stream->channels().size(); ++i) {
+        ordered_.push_back(std::make_shared<Signal>(stream, i));
+        byName_.insert(stream->channels()[i].name, ordered_.back());
+    }
+    return stream;
+}
+
+QStringList SignalStore::names() const
+{
+    QStringList result;
+    for (const SignalPtr& each : all())
+        result.append(each->info().name);
+    return result;
+}
+
+SignalPtr SignalStore::signal(const QString& name) const
+{
+    const std::scoped_lock lock(mutex_);
+    return byName_.value(name);
+}
+
+std::vector<SignalPtr> SignalStore::all() const
+{
+    const std::scoped_lock lock(mutex_);
+    return ordered_;
+}
+
+std::vector<std::shared_ptr<const Stream>> SignalStore::streams() const
+{
+    const std::scoped_lock lock(mutex_);
+    return streams_;
+}
+
+std::optional<TimeSpan> SignalStore::span() const
+{
+    std::optional<TimeSpan> whole;
+    for (const auto& stream : streams()) {
+        const std::size_t size = stream->size();
+        if (size == 0)
+            continue;
+        const TimeSpan own{stream->time(0), stream->time(size - 1)};
+        whole = whole ? TimeSpan{std::min(whole->start, own.start), std::max(whole->end, own.end)} : own;
+    }
+    return whole;
+}
+
+} // namespace simwright
