@@ -1,0 +1,15 @@
+#include "app/cli/Inputs.h"
+#include "core/scenario/Validation.h"
+
+namespace simwright::cli {
+
+ExitStatus importScenario(const Context& context, const ScenarioArguments& arguments, const QString& output)
+{
+    refuseOverwriting(output, {arguments.file});
+    const Scenario scenario = openScenario(context, arguments);
+    validate(scenario, context.library.registry()).orThrow();
+    saveScenario(scenario, output, context.library.registry());
+    return reportWritten(context, output);
+}
+
+} // namespace simwright::cli

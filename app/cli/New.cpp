@@ -1,0 +1,12 @@
+#include "app/cli/Inputs.h"
+
+namespace simwright::cli {
+
+ExitStatus newScenario(const Context& context, const QString& world, const QString& output)
+{
+    const Registry& registry = context.library.registry();
+    saveScenario(starterScenario(world, registry), output, registry);
+    return reportWritten(context, output);
+}
+
+} // namespace simwright::cli

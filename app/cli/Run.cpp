@@ -1,0 +1,117 @@
+#include "app/cli/Console.h"
+#include "app/cli/Inputs.h"
+#include "core/logs/CsvExport.h"
+#include "core/record/RecordingWriter.h"
+#include "core/run/Pacer.h"
+#include "core/run/Simulation.h"
+#include "core/scenario/AtomicFile.h"
+#include "core/scenario/Json.h"
+
+#include <QDir>
+
+#include <thread>
+
+namespace simwright::cli {
+namespace {
+
+void makeFolder(const QString& folder)
+{
+    if (!QDir().mkpath(folder))
+        throw InputError(folder, {}, "the folder cannot be made");
+}
+
+void writeTables(const RunRecord& record, const QDir& out)
+{
+    makeFolder(out.filePath("tables"));
+    record.read([&](const Catalog& catalog) {
+        for (const TableTrack& table : catalog.tables)
+            writeAtomically(out.filePath("tables/" + table.name + ".csv"),
+                            [&](QIODevice& output) { writeTableCsv(output, table, catalog.texts); });
+    });
+}
+
+void runToEnd(Simulation& simulation, bool realtime, RecordingWriter* recording)
+{
+    constexpr auto flushInterval = std::chrono::milliseconds(500);
+    ProgressLine progress("running");
+    Pacer pacer;
+    pacer.restart({}, 1);
+    auto lastFlush = Pacer::Clock::now();
+    while (!simulation.isOver()) {
+        simulation.tick();
+        if (realtime)
+            std::this_thread::sleep_until(pacer.wallTimeOf(simulation.now()));
+        progress.show(toSeconds(simulation.now()) / toSeconds(simulation.duration()));
+        if (recording && Pacer::Clock::now() - lastFlush >= flushInterval) {
+            recording->flush();
+            lastFlush = Pacer::Clock::now();
+        }
+    }
+}
+
+void printSummary(const RunSummary& summary)
+{
+    printLine(QStringLiteral("Simulated %1 s in %2 s of CPU time. Digest %3")
+                  .arg(shortNumber(toSeconds(summary.simTime)), QString::number(summary.cpuSeconds, 'f', 3),
+                       summary.digest));
+    std::vector<QStringList> rows;
+    for (const auto& [name, value] : summary.metrics)
+        rows.push_back({"  " + name, shortNumber(value)});
+    printTable(rows);
+}
+
+} // namespace
+
+ExitStatus runScenario(const Context& context, const RunArguments& arguments)
+{
+    const Scenario scenario = openScenario(context, arguments.scenario);
+    const Validated validated = validate(scenario, context.library.registry());
+    printProblems(validated.problems);
+
+    const bool writes = !arguments.outFolder.isEmpty();
+    const QDir out(arguments.outFolder);
+    Simulation simulation(scenario, context.library, {writes, arguments.outFolder});
+    printProblems(simulation.warnings());
+    std::optional<RecordingWriter> recording;
+    if (writes) {
+        const QString file = out.filePath("run" + recordingSuffix);
+        QStringList inputs{arguments.scenario.file};
+        for (const Settings& log : validated.settings.list("logs"))
+            inputs.append(log.text("file"));
+        refuseOverwriting(file, inputs);
+        makeFolder(arguments.outFolder);
+        // An earlier run's summary must not pass for this one's if this one fails.
+        QFile::remove(out.filePath("summary.json"));
+        recording.emplace(file, rebased(scenario, {}, context.library.registry()).json, simulation.record());
+    }
+
+    try {
+        runToEnd(simulation, arguments.realtime, recording ? &*recording : nullptr);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        if (recording)
+            recording->flush();
+        const QString place = QStringLiteral("at %1 s").arg(toSeconds(simulation.now()));
+        throw std::runtime_error(
+            Problem{scenario.source, place, QString::fromUtf8(error.what())}.text().toStdString());
+    }
+    const RunSummary summary = simulation.finish();
+    printProblems(simulation.warnings());
+
+    QJsonObject json = summary.toJson();
+    json["seed"] = validated.settings.integer("seed");
+    json["warnings"] = problemTexts(simulation.warnings());
+    if (recording) {
+        recording->finish(summary);
+        writeTables(*simulation.record(), out);
+        writeAtomically(out.filePath("summary.json"), formatJson(json));
+    }
+    if (context.json)
+        printJson(json);
+    else
+        printSummary(summary);
+    return Done;
+}
+
+} // namespace simwright::cli

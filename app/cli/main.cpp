@@ -1,0 +1,196 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Console.h"
+
+#include <QCoreApplication>
+
+#include <CLI/CLI.hpp>
+
+using namespace simwright;
+using namespace simwright::cli;
+
+namespace {
+
+CLI::Option* addText(CLI::App* command, const std::string& name, QString& target, const std::string& help)
+{
+    return command->add_option_function<std::string>(
+        name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
+}
+
+/// An option that takes one value each time, and may be repeated.
+CLI::Option* addList(CLI::App* command, const std::string& name, QStringList& target, const std::string& help)
+{
+    const auto append = [&target](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            target.append(QString::fromStdString(text));
+        return true;
+    };
+    return command->add_option(name, append, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+class CommandLine {
+public:
+    CommandLine()
+    {
+        app_.require_subcommand(1)->fallthrough()->set_version_flag("--version", SIMWRIGHT_VERSION);
+        app_.add_flag("--json", json_, "Print one JSON object");
+        app_.footer("Exit status: 0 done; 1 the run failed; 2 bad usage or bad input.");
+        addScenarioCommands();
+        addLogCommands();
+        addCompareCommand();
+    }
+
+    int run(int argc, char** argv)
+    {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? Done : BadInput;
+        }
+        try {
+            const Registry registry(Registry::defaultFolders());
+            Library library(registry);
+            return chosen_({library, json_});
+        } catch (const InputError& error) {
+            return fail(error.problem(), BadInput);
+        } catch (const std::exception& error) {
+            return fail({{}, {}, QString::fromUtf8(error.what())}, Failed);
+        }
+    }
+
+private:
+    using Action = std::function<ExitStatus(const Context&)>;
+
+    ExitStatus fail(const Problem& problem, ExitStatus status) const
+    {
+        printProblems({problem});
+        if (json_)
+            printJson({{"error", problem.text()}});
+        return status;
+    }
+
+    CLI::App* add(CLI::App& parent, const std::string& name, const std::string& help, const Action& action)
+    {
+        CLI::App* command = parent.add_subcommand(name, help)->callback([this, action] { chosen_ = action; });
+        command->add_flag("--json", json_, "Print one JSON object");
+        return command;
+    }
+
+    CLI::App* withScenario(CLI::App* command)
+    {
+        ScenarioArguments& scenario = run_.scenario;
+        addText(command, "FILE", scenario.file, "A scenario, a recording, or a file that an importer knows")
+            ->required();
+        addList(command, "--option", scenario.options, "An option of the importer")->type_name("KEY=VALUE");
+        addList(command, "--set", scenario.assignments, "Change a setting, as in sensors.s3.rate_hz=20")
+            ->type_name("PATH=VALUE");
+        command->add_option_function<qint64>(
+            "--seed", [&scenario](const qint64& seed) { scenario.seed = seed; }, "Use another seed");
+        return command;
+    }
+
+    CLI::App* withLog(CLI::App* command)
+    {
+        addText(command, "LOG", log_.file, "A log or a recording")->required();
+        addList(command, "--option", log_.options, "An option of the log reader")->type_name("KEY=VALUE");
+        addText(command, "--reader", log_.reader, "The log plugin to use");
+        return command;
+    }
+
+    void requireOutput(CLI::App* command, const std::string& help)
+    {
+        addText(command, "-o,--output", output_, help)->required()->type_name("FILE");
+    }
+
+    void addScenarioCommands()
+    {
+        CLI::App* plugins = add(app_, "plugins", "List the plugins, or one plugin's properties",
+                                [this](const Context& context) { return listPlugins(context, type_); });
+        addText(plugins, "TYPE", type_, "The plugin to describe");
+
+        CLI::App* fresh = add(app_, "new", "Write a starter scenario", [this](const Context& context) {
+            return newScenario(context, type_, output_);
+        });
+        addText(fresh, "WORLD", type_, "The world plugin")->required();
+        requireOutput(fresh, "The scenario to write");
+
+        requireOutput(withScenario(add(app_, "import", "Write a foreign file as a scenario",
+                                       [this](const Context& context) {
+                                           return importScenario(context, run_.scenario, output_);
+                                       })),
+                      "The scenario to write");
+        withScenario(
+            add(app_, "validate", "Check a scenario and the files that it names",
+                [this](const Context& context) { return validateScenario(context, run_.scenario); }));
+
+        CLI::App* run =
+            withScenario(add(app_, "run", "Run a scenario and print its metrics",
+                             [this](const Context& context) { return runScenario(context, run_); }));
+        addText(run, "--out", run_.outFolder, "Write summary.json, run.swrun and tables/ there")
+            ->type_name("DIR");
+        run->add_flag("--realtime", run_.realtime, "Keep pace with the wall clock");
+    }
+
+    void addLogCommands()
+    {
+        CLI::App& log = *app_.add_subcommand("log", "Read a log or a recording")->require_subcommand(1);
+        withLog(add(log, "info", "List its channels and their figures",
+                    [this](const Context& context) { return describeLog(context, log_); }));
+        requireOutput(
+            withLog(add(log, "export", "Write it as CSV",
+                        [this](const Context& context) { return exportLog(context, log_, output_); })),
+            "The CSV file to write");
+    }
+
+    void addCompareCommand()
+    {
+        CLI::App* compare =
+            add(app_, "compare", "Hold a simulated log against a real one", [this](const Context& context) {
+                compare_.real.options = log_.options + compare_.real.options;
+                compare_.sim.options = log_.options + compare_.sim.options;
+                return compareLogs(context, compare_);
+            });
+        addText(compare, "REAL", compare_.real.file, "A log or a recording")->required();
+        addText(compare, "SIM", compare_.sim.file, "A log or a recording")->required();
+        addList(compare, "--pair", compare_.pairs,
+                "Channels to compare; by default, those that match in name and unit")
+            ->type_name("REAL=SIM");
+        CLI::Option* align =
+            compare->add_flag("--align", compare_.align, "Find the clock offset from the signals");
+        compare->add_option("--offset", compare_.offsetSeconds, "Seconds to add to the real log's times")
+            ->check(CLI::Range(-9e9, 9e9).description(""))
+            ->excludes(align);
+        compare->add_option("--tolerance", compare_.tolerance, "The largest error that counts as right (0.1)")
+            ->check(CLI::NonNegativeNumber);
+        compare
+            ->add_option("--time-scale", compare_.timeScale,
+                         "What a second weighs in a series' Hausdorff distance (1)")
+            ->check(CLI::NonNegativeNumber);
+        addText(compare, "--report", compare_.report, "Write a self-contained HTML report")
+            ->type_name("FILE");
+        addList(compare, "--option", log_.options, "A reader's option, for both logs")
+            ->type_name("KEY=VALUE");
+        addList(compare, "--real-option", compare_.real.options, "A reader's option, for REAL alone")
+            ->type_name("KEY=VALUE");
+        addList(compare, "--sim-option", compare_.sim.options, "A reader's option, for SIM alone")
+            ->type_name("KEY=VALUE");
+    }
+
+    CLI::App app_{"Simwright without a window: run scenarios, read logs and compare them.", "simwright-cli"};
+    Action chosen_;
+    bool json_ = false;
+    QString type_;
+    QString output_;
+    RunArguments run_;
+    LogArguments log_;
+    CompareArguments compare_;
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    // Numbers then read the same everywhere, and Qt does not warn about a plain C locale on a cluster node.
+    qputenv("LC_ALL", "C.UTF-8");
+    const QCoreApplication application(argc, argv);
+    return CommandLine().run(argc, argv);
+}

@@ -1,0 +1,1 @@
+simwright_add_module(core_logs LINK core_record core_scenario)

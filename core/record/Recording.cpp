@@ -1,0 +1,135 @@
+#include "core/record/Recording.h"
+
+#include "core/record/Database.h"
+#include "core/record/Encoding.h"
+
+#include <QFile>
+#include <QJsonDocument>
+#include <QtEndian>
+
+namespace simwright {
+namespace {
+
+using namespace encoding;
+
+class Reader {
+public:
+    Reader(const QString& file, RunRecord& record, Catalog& catalog)
+        : database_(file, Database::Mode::Read), record_(record), catalog_(catalog)
+    {
+    }
+
+    void read(const QString& file, Recording& recording)
+    {
+        // One transaction gives a consistent view of a recording that is still being written.
+        database_.execute("BEGIN");
+        database_.execute("PRAGMA user_version", {}, [&](const Database::Row& row) {
+            if (row.integer(0) > recordingFormat)
+                throw InputError(file, {},
+                                 QStringLiteral("format %1 is from a later Simwright").arg(row.integer(0)));
+        });
+        database_.execute("SELECT key, value FROM meta", {}, [&](const Database::Row& row) {
+            if (row.text(0) == "scenario")
+                recording.scenario = QJsonDocument::fromJson(row.bytes(1)).object();
+            else if (row.text(0) == "summary")
+                recording.summary = RunSummary::fromJson(QJsonDocument::fromJson(row.bytes(1)).object());
+            else if (row.text(0) == "end_ns")
+                record_.setEnd(Time(row.integer(1)));
+        });
+        database_.execute("SELECT id, data FROM meshes", {}, [&](const Database::Row& row) {
+            meshes_[row.integer(0)] = unpackMesh(row.bytes(1));
+        });
+        database_.execute(
+            "SELECT kind, time_ns, json FROM entries ORDER BY rowid", {}, [&](const Database::Row& row) {
+                addEntry(row.text(0), Time(row.integer(1)), QJsonDocument::fromJson(row.bytes(2)).object());
+            });
+        database_.execute(
+            "SELECT stream, data FROM chunks ORDER BY rowid", {},
+            [&](const Database::Row& row) { unpackRows(row.bytes(1), *streams_.at(row.integer(0))); });
+    }
+
+private:
+    std::shared_ptr<Stream> remember(const QJsonValue& number, std::shared_ptr<Stream> stream)
+    {
+        return streams_[number.toInteger()] = std::move(stream);
+    }
+
+    void addEntry(const QString& kind, Time time, const QJsonObject& json)
+    {
+        const MeshByNumber mesh = [this](int number) { return meshes_.at(number); };
+        const auto text = [&](const char* key) { return json[key].toString(); };
+        if (kind == "signals") {
+            remember(json["stream"], record_.store().addStream(decodeChannels(json["channels"])));
+        } else if (kind == "body") {
+            const Shape look = decodeShape(json["shape"], mesh);
+            const Body body{.name = text("name"),
+                            .category = text("category"),
+                            .geometry = std::get<Geometry>(look.figure),
+                            .pose = look.pose,
+                            .color = look.color,
+                            .item = look.item,
+                            .layer = look.layer};
+            catalog_.bodies.push_back(
+                {body, time, Time::max(),
+                 json.contains("stream") ? remember(json["stream"], record_.newStream(poseWidth)) : nullptr});
+        } else if (kind == "removal") {
+            catalog_.bodies.at(json["body"].toInteger()).died = time;
+        } else if (kind == "mount") {
+            catalog_.mounts.push_back({text("name"), decodeAttachment(json["frame"])});
+        } else if (kind == "sensor") {
+            catalog_.sensors.push_back(
+                {text("id"), text("type"), text("item"), decodeAttachment(json["mount"]),
+                 decodePose(json["pose"]), Time(json["latency_ns"].toInteger()),
+                 decodeShapes(json["field_of_view"], mesh), json["channels"].toVariant().toStringList()});
+        } else if (kind == "drawing") {
+            catalog_.drawings.push_back({time, decodeShapes(json["shapes"], mesh)});
+        } else if (kind == "event") {
+            catalog_.events.push_back({time, text("kind"), text("item"), text("text")});
+        } else if (kind == "command") {
+            catalog_.commands.push_back(json);
+        } else if (kind == "text") {
+            catalog_.texts.push_back(text("text"));
+        } else if (kind == "table") {
+            std::vector<TableColumn> columns;
+            for (const QJsonValue column : json["columns"].toArray())
+                columns.push_back({column["name"].toString(), column["is_text"].toBool()});
+            const auto rows = remember(json["stream"], record_.newStream(static_cast<int>(columns.size())));
+            catalog_.tables.push_back({text("name"), std::move(columns), rows});
+        }
+    }
+
+    Database database_;
+    RunRecord& record_;
+    Catalog& catalog_;
+    std::map<qint64, Mesh> meshes_;
+    std::map<qint64, std::shared_ptr<Stream>> streams_;
+};
+
+} // namespace
+
+bool isRecording(const QString& file)
+{
+    QFile input(file);
+    const QByteArray header = input.open(QIODevice::ReadOnly) ? input.read(72) : QByteArray();
+    return header.size() == 72 && header.startsWith("SQLite format 3") &&
+           qFromBigEndian<std::uint32_t>(header.constData() + 68) == recordingMagic;
+}
+
+Recording readRecording(const QString& file, const QString& spillFolder)
+{
+    if (!isRecording(file))
+        throw InputError(file, {},
+                         QFile::exists(file) ? "this is not a Simwright recording" : "there is no such file");
+    Recording recording{{}, std::make_shared<RunRecord>(spillFolder)};
+    try {
+        recording.record->write(
+            [&](Catalog& catalog) { Reader(file, *recording.record, catalog).read(file, recording); });
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw InputError(file, {}, "the recording is damaged: " + QString::fromUtf8(error.what()));
+    }
+    return recording;
+}
+
+} // namespace simwright

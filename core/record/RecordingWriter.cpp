@@ -1,0 +1,149 @@
+#include "core/record/RecordingWriter.h"
+
+#include "core/record/Encoding.h"
+
+#include <QJsonDocument>
+
+namespace simwright {
+namespace {
+
+using namespace encoding;
+
+constexpr std::size_t numbersPerChunk = std::size_t{1} << 19;
+
+QString toText(const QJsonObject& json)
+{
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+} // namespace
+
+RecordingWriter::RecordingWriter(const QString& file, const QJsonObject& scenario,
+                                 std::shared_ptr<const RunRecord> record)
+    : database_(file, Database::Mode::Create), record_(std::move(record))
+{
+    database_.execute("BEGIN");
+    database_.execute(("PRAGMA application_id = " + std::to_string(recordingMagic)).c_str());
+    database_.execute(("PRAGMA user_version = " + std::to_string(recordingFormat)).c_str());
+    database_.execute("CREATE TABLE meta (key TEXT PRIMARY KEY, value)");
+    database_.execute("CREATE TABLE entries (kind TEXT, time_ns INTEGER, json TEXT)");
+    database_.execute("CREATE TABLE meshes (id INTEGER PRIMARY KEY, data BLOB)");
+    database_.execute("CREATE TABLE chunks (stream INTEGER, data BLOB)");
+    setMeta("scenario", toText(scenario));
+    database_.execute("COMMIT");
+}
+
+void RecordingWriter::flush()
+{
+    database_.execute("BEGIN");
+    setMeta("end_ns", qint64{record_->end().count()});
+    forNew("signals", record_->store().streams(), [this](const auto& stream) {
+        writeEntry("signals", {}, {{"stream", track(stream)}, {"channels", encode(stream->channels())}});
+    });
+    record_->read([this](const Catalog& catalog) { writeCatalog(catalog); });
+    writeSamples();
+    database_.execute("COMMIT");
+}
+
+void RecordingWriter::finish(const RunSummary& summary)
+{
+    flush();
+    setMeta("summary", toText(summary.toJson()));
+}
+
+void RecordingWriter::writeCatalog(const Catalog& catalog)
+{
+    const MeshNumber number = [this](const Mesh& mesh) { return meshNumber(mesh); };
+    writeBodies(catalog);
+    forNew("mount", catalog.mounts, [&](const MountTrack& mount) {
+        writeEntry("mount", {}, {{"name", mount.name}, {"frame", encode(mount.frame)}});
+    });
+    forNew("sensor", catalog.sensors, [&](const SensorTrack& sensor) {
+        writeEntry("sensor", {},
+                   {{"id", sensor.id},
+                    {"type", sensor.type},
+                    {"item", sensor.item},
+                    {"mount", encode(sensor.mount)},
+                    {"pose", encode(sensor.pose)},
+                    {"latency_ns", qint64{sensor.latency.count()}},
+                    {"field_of_view", encode(sensor.fieldOfView, number)},
+                    {"channels", QJsonArray::fromStringList(sensor.channels)}});
+    });
+    forNew("drawing", catalog.drawings, [&](const Drawing& drawing) {
+        writeEntry("drawing", drawing.time, {{"shapes", encode(drawing.shapes, number)}});
+    });
+    forNew("event", catalog.events, [&](const Event& event) {
+        writeEntry("event", event.time, {{"kind", event.kind}, {"item", event.item}, {"text", event.text}});
+    });
+    forNew("command", catalog.commands, [&](const QJsonObject& command) {
+        writeEntry("command", fromSeconds(command["at_s"].toDouble()), command);
+    });
+    forNew("text", catalog.texts, [&](const QString& text) { writeEntry("text", {}, {{"text", text}}); });
+    forNew("table", catalog.tables, [&](const TableTrack& table) {
+        QJsonArray columns;
+        for (const TableColumn& column : table.columns)
+            columns.append(QJsonObject{{"name", column.name}, {"is_text", column.isText}});
+        writeEntry("table", {}, {{"name", table.name}, {"columns", columns}, {"stream", track(table.rows)}});
+    });
+}
+
+void RecordingWriter::writeBodies(const Catalog& catalog)
+{
+    forNew("body", catalog.bodies, [&](const BodyTrack& each) {
+        const Body& body = each.body;
+        const Shape look{body.geometry, body.pose, body.color, body.item, body.layer};
+        QJsonObject json{{"name", body.name},
+                         {"category", body.category},
+                         {"shape", encode(look, [this](const Mesh& mesh) { return meshNumber(mesh); })}};
+        if (each.poses)
+            json["stream"] = track(each.poses);
+        writeEntry("body", each.born, json);
+        livingBodies_.push_back(written_["body"]);
+    });
+    std::erase_if(livingBodies_, [&](std::size_t index) {
+        const Time died = catalog.bodies[index].died;
+        if (died != Time::max())
+            writeEntry("removal", died, {{"body", static_cast<qint64>(index)}});
+        return died != Time::max();
+    });
+}
+
+void RecordingWriter::writeSamples()
+{
+    for (std::size_t number = 0; number < streams_.size(); ++number) {
+        auto& [stream, written] = streams_[number];
+        const std::size_t rowsPerChunk = numbersPerChunk / (stream->width() + 1) + 1;
+        for (const std::size_t size = stream->size(); written < size;) {
+            const std::size_t first = std::exchange(written, std::min(size, written + rowsPerChunk));
+            database_.execute("INSERT INTO chunks VALUES (?, ?)",
+                              {static_cast<qint64>(number), packRows(*stream, first, written)});
+        }
+    }
+}
+
+void RecordingWriter::writeEntry(const char* kind, Time time, const QJsonObject& json)
+{
+    database_.execute("INSERT INTO entries VALUES (?, ?, ?)",
+                      {QString(kind), qint64{time.count()}, toText(json)});
+}
+
+void RecordingWriter::setMeta(const char* key, const Database::Value& value)
+{
+    database_.execute("REPLACE INTO meta VALUES (?, ?)", {QString(key), value});
+}
+
+qint64 RecordingWriter::track(std::shared_ptr<const Stream> stream)
+{
+    streams_.push_back({std::move(stream)});
+    return static_cast<qint64>(streams_.size()) - 1;
+}
+
+int RecordingWriter::meshNumber(const Mesh& mesh)
+{
+    const auto [entry, isNew] = meshes_.try_emplace(mesh, static_cast<int>(meshes_.size()));
+    if (isNew)
+        database_.execute("INSERT INTO meshes VALUES (?, ?)", {qint64{entry->second}, packMesh(*mesh)});
+    return entry->second;
+}
+
+} // namespace simwright

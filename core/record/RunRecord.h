@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/signals/SignalStore.h"
+
+#include <simwright/RunContext.h>
+#include <simwright/Scene.h>
+
+#include <deque>
+#include <map>
+
+namespace simwright {
+
+struct BodyTrack {
+    Body body;
+    Time born{};
+    Time died = Time::max();
+    /// Null for a static body. See poseAt.
+    std::shared_ptr<const Stream> poses;
+};
+
+/// A frame fixed on a body, or on the world.
+struct Attachment {
+    BodyId body = BodyId::None;
+    Pose offset;
+};
+
+struct MountTrack {
+    QString name;
+    Attachment frame;
+};
+
+struct SensorTrack {
+    QString id;
+    QString type;
+    /// The scenario path where an edit of this one sensor goes.
+    QString item;
+    Attachment mount;
+    /// Relative to the mount.
+    Pose pose;
+    Time latency{};
+    /// In the sensor's frame.
+    Shapes fieldOfView;
+    /// Its channels' names in the signal store, without the true values.
+    QStringList channels;
+};
+
+struct Drawing {
+    Time time;
+    Shapes shapes;
+};
+
+struct Event {
+    Time time;
+    QString kind;
+    QString item;
+    QString text;
+};
+
+/// A text cell holds the index of its text in Catalog::texts.
+struct TableTrack {
+    QString name;
+    std::vector<TableColumn> columns;
+    std::shared_ptr<const Stream> rows;
+};
+
+/// The parts of a run other than signals. Each list only grows.
+struct Catalog {
+    std::deque<BodyTrack> bodies;
+    std::deque<MountTrack> mounts;
+    std::deque<SensorTrack> sensors;
+    std::deque<Drawing> drawings;
+    std::deque<Event> events;
+    /// As they would be scripted in a scenario.
+    std::deque<QJsonObject> commands;
+    std::deque<TableTrack> tables;
+    std::deque<QString> texts;
+};
+
+struct RunSummary {
+    std::map<QString, double> metrics;
+    std::map<QString, double> timings;
+    QString digest;
+    Time simTime{};
+    double cpuSeconds = 0;
+
+    QJsonObject toJson() const;
+    static RunSummary fromJson(const QJsonObject& json);
+};
+
+/// All that a run leaves behind. The run's thread fills it while others read, and it needs no plugin.
+class RunRecord {
+public:
+    explicit RunRecord(QString spillFolder = {}) : spillFolder_(std::move(spillFolder)), store_(spillFolder_)
+    {
+    }
+
+    SignalStore& store() { return store_; }
+    const SignalStore& store() const { return store_; }
+    /// A stream for poses or table rows, which stay out of the signal store.
+    std::shared_ptr<Stream> newStream(int width) const;
+
+    /// Calls `use` with the catalog locked. Keep it short.
+    template <class Use>
+    decltype(auto) read(Use use) const
+    {
+        const std::scoped_lock lock(mutex_);
+        return use(catalog_);
+    }
+
+    template <class Use>
+    decltype(auto) write(Use use)
+    {
+        const std::scoped_lock lock(mutex_);
+        return use(catalog_);
+    }
+
+    /// The record is complete up to this instant.
+    Time end() const { return end_.load(); }
+    void setEnd(Time end) { end_.store(end, std::memory_order_release); }
+
+private:
+    QString spillFolder_;
+    SignalStore store_;
+    mutable std::mutex mutex_;
+    Catalog catalog_;
+    std::atomic<Time> end_{};
+};
+
+constexpr int poseWidth = 7;
+void appendPose(Stream& poses, Time time, const Pose& pose);
+/// Interpolates between the recorded poses, and holds the first and last.
+Pose poseAt(const BodyTrack& track, Time time);
+Pose poseAt(const Catalog& catalog, const Attachment& frame, Time time);
+
+} // namespace simwright

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/record/RunRecord.h"
+#include "core/scene/Scene.h"
+
+#include <simwright/World.h>
+
+namespace simwright {
+
+/// Writes bodies, their poses and the world's drawing to the record, for the views to replay.
+class SceneRecorder {
+public:
+    SceneRecorder(RunRecord& record, const Scene& scene) : record_(record), scene_(scene) {}
+
+    void bodyAdded(BodyId id, Time now);
+    void bodyRemoved(BodyId id, Time now);
+    void mountAdded(const Mount& mount);
+    void requestDrawing() { drawingStale_ = true; }
+
+    /// Does nothing if the last capture was a moment ago, unless `isLast`.
+    void capture(Time now, bool isLast, const std::function<Shapes()>& draw);
+
+private:
+    struct Mover {
+        std::shared_ptr<Stream> poses;
+        Pose last;
+    };
+
+    RunRecord& record_;
+    const Scene& scene_;
+    std::map<BodyId, Mover> movers_;
+    std::optional<Time> posesAt_;
+    std::optional<Time> drawingAt_;
+    bool drawingStale_ = true;
+};
+
+} // namespace simwright

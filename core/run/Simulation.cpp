@@ -1,0 +1,172 @@
+#include "core/run/Simulation.h"
+
+#include "core/registry/Suggestion.h"
+#include "core/run/AttachedLogs.h"
+#include "core/run/WorldHost.h"
+#include "core/scenario/ScenarioSchema.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+#include <ctime>
+
+namespace simwright {
+namespace {
+
+double threadCpuSeconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+} // namespace
+
+Simulation::Simulation(Scenario scenario, Library& library, const RunOptions& options)
+    : cpuAtStart_(threadCpuSeconds()),
+      scenario_(std::move(scenario)),
+      services_(library),
+      record_(std::make_shared<RunRecord>(options.spillFolder))
+{
+    const Validated validated = validate(scenario_, library.registry());
+    settings_ = validated.orThrow();
+    for (const Problem& warning : validated.problems)
+        services_.warn(warning);
+    duration_ = fromSeconds(settings_.number("duration_s"));
+    for (const Settings& command : settings_.list(paths::commands))
+        script_.emplace_back(fromSeconds(command.number("at_s")), command);
+    std::ranges::stable_sort(script_, {}, &std::pair<Time, Settings>::first);
+    std::ranges::reverse(script_);
+
+    host_ = std::make_unique<WorldHost>(scenario_, settings_, services_, *record_, options.keepAll);
+    if (const std::vector<Problem>& problems = host_->sensorBank().problems(); !problems.empty())
+        throw InputError(problems.front());
+    checkPairs();
+    host_->sensorBank().runUntil(Time{});
+}
+
+Simulation::~Simulation() = default;
+
+// A slip in a pair should show before a long run, not after it.
+void Simulation::checkPairs()
+{
+    QSet<QString> ids;
+    for (const Settings& entry : settings_.list(paths::logs)) {
+        const auto log = services_.load(sourceOf(entry));
+        const std::vector<ChannelPair> named = comparisonRequestOf(entry, *log->store).pairs;
+        const std::vector<Settings> pairs = entry.list("pairs");
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            const auto require = [&](const QString& key, const QString& owner, const QStringList& known) {
+                const QString name = pairs[i].text(key);
+                if (!known.contains(name))
+                    throw InputError(
+                        pairs[i].problem(key, QStringLiteral("the %1 has no channel '%2'").arg(owner, name) +
+                                                  suggestion(name, known)));
+            };
+            require("real", "log", log->store->names());
+            require("sim", "run", host_->outputs().channelNames());
+            if (ids.contains(named[i].id))
+                throw InputError(pairs[i].problem("id", "another pair has this id, which names its metrics"));
+            ids.insert(named[i].id);
+        }
+    }
+}
+
+Time Simulation::now() const
+{
+    return host_->now();
+}
+
+bool Simulation::isOver() const
+{
+    return host_->hasEnded() || now() >= duration_;
+}
+
+void Simulation::tick()
+{
+    for (; !script_.empty() && script_.back().first <= now(); script_.pop_back())
+        apply(script_.back().second);
+    host_->step((script_.empty() ? duration_ : std::min(duration_, script_.back().first)) - now());
+}
+
+void Simulation::command(QJsonObject command)
+{
+    const ScenarioSchema schema(services_.library().registry(), scenario_.json);
+    const QString type = command["type"].toString();
+    const Schema* members = schema.membersOfType(paths::commands, type);
+    if (!members)
+        throw InputError({}, "command", schema.whyUnknown(paths::commands, type));
+    command["at_s"] = toSeconds(now());
+    apply(validate(command, *members, scenario_, "command").orThrow());
+}
+
+void Simulation::apply(const Settings& command)
+{
+    host_->command(command);
+    record_->write([&](Catalog& catalog) { catalog.commands.push_back(command.json()); });
+}
+
+RunSummary Simulation::finish()
+{
+    RunSummary summary = host_->finish();
+    const double simulated = threadCpuSeconds();
+    for (const Settings& entry : settings_.list(paths::logs)) {
+        const auto log = services_.load(sourceOf(entry));
+        const ComparisonRequest request = comparisonRequestOf(entry, *log->store);
+        if (request.pairs.empty())
+            continue;
+        const Comparison comparison = compare(*log->store, record_->store(), request);
+        addMetrics(comparison, summary.metrics);
+        for (const Problem& warning : comparison.warnings)
+            services_.warn(warning);
+    }
+    const double finished = threadCpuSeconds();
+    summary.timings["simulate_s"] = simulated - cpuAtStart_;
+    summary.timings["compare_s"] = finished - simulated;
+    summary.cpuSeconds = finished - cpuAtStart_;
+    return summary;
+}
+
+Preview previewOf(const Scenario& scenario, Library& library)
+{
+    struct Parts {
+        Scenario scenario;
+        Settings settings;
+        HostServices services;
+        RunRecord record;
+        std::optional<WorldHost> host;
+
+        Parts(Scenario source, Settings values, Library& library)
+            : scenario(std::move(source)), settings(std::move(values)), services(library)
+        {
+        }
+    };
+    Validated validated = validate(scenario, library.registry());
+    const auto parts = std::make_shared<Parts>(scenario, validated.settings, library);
+    Preview preview{{parts, &parts->record}, validated.settings, std::move(validated.problems)};
+    const auto report = [&](const Problem& problem) {
+        if (std::ranges::find(preview.problems, problem) == preview.problems.end())
+            preview.problems.push_back(problem);
+    };
+    try {
+        WorldHost& host =
+            parts->host.emplace(parts->scenario, parts->settings, parts->services, parts->record, true);
+        std::ranges::for_each(host.sensorBank().problems(), report);
+        host.sensorBank().preview();
+    } catch (const InputError& error) {
+        report(error.problem());
+    } catch (const std::exception& error) {
+        report({scenario.source, {}, QString::fromUtf8(error.what())});
+    }
+    std::ranges::for_each(parts->services.warnings(), report);
+    return preview;
+}
+
+QString defaultSpillFolder()
+{
+    const QString folder =
+        QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/simwright";
+    return QDir().mkpath(folder) ? folder : QDir::tempPath();
+}
+
+} // namespace simwright

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/record/RunRecord.h"
+#include "core/run/HostServices.h"
+#include "core/scenario/Validation.h"
+
+namespace simwright {
+
+class WorldHost;
+
+struct RunOptions {
+    /// Otherwise the record gets only what the metrics need.
+    bool keepAll = false;
+    /// Where a long record goes instead of memory.
+    QString spillFolder;
+};
+
+/// One run of a scenario, on one thread. Its methods throw InputError for bad input, and anything else when
+/// a plugin fails.
+class Simulation {
+public:
+    Simulation(Scenario scenario, Library& library, const RunOptions& options = {});
+    ~Simulation();
+
+    Time now() const;
+    Time duration() const { return duration_; }
+    bool isOver() const;
+    /// Due commands, the world's step, due sensors, recording.
+    void tick();
+    /// Carries out a command now, between ticks, and records it. It has the form of an entry of "commands".
+    void command(QJsonObject command);
+    /// Ends the run where it stands, and compares it with the scenario's logs.
+    RunSummary finish();
+
+    std::shared_ptr<const RunRecord> record() const { return record_; }
+    const std::vector<Problem>& warnings() const { return services_.warnings(); }
+
+private:
+    void checkPairs();
+    void apply(const Settings& command);
+
+    double cpuAtStart_;
+    Scenario scenario_;
+    HostServices services_;
+    Settings settings_;
+    Time duration_;
+    /// Scripted commands, the earliest last.
+    std::vector<std::pair<Time, Settings>> script_;
+    std::shared_ptr<RunRecord> record_;
+    std::unique_ptr<WorldHost> host_;
+};
+
+/// The layout at time 0 with one ideal reading from each sensor, as far as the scenario's problems allow.
+struct Preview {
+    /// It also holds the trees of the meshes: keep it while making the next preview, which then reuses them.
+    std::shared_ptr<const RunRecord> record;
+    Settings settings;
+    std::vector<Problem> problems;
+};
+
+Preview previewOf(const Scenario& scenario, Library& library);
+
+/// A folder on disk for RunOptions::spillFolder. /tmp may be memory.
+QString defaultSpillFolder();
+
+} // namespace simwright

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/run/SceneRecorder.h"
+#include "core/run/SensorBank.h"
+
+namespace simwright {
+
+/// One world with its scene, strategies and sensors: the host's side of WorldContext.
+class WorldHost final : public WorldContext {
+public:
+    /// `settings` are the scenario's, validated. With `keepAll`, the record gets everything, scene included.
+    WorldHost(const Scenario& scenario, const Settings& settings, HostServices& services, RunRecord& record,
+              bool keepAll);
+    ~WorldHost() override;
+
+    /// Steps the world by at most `limit`, then fires the sensors that fell due.
+    void step(Time limit);
+    void command(const Settings& command);
+    /// Lets the world report, and returns metrics, timings, digest and time.
+    RunSummary finish();
+
+    bool hasEnded() const { return ended_; }
+    SensorBank& sensorBank() { return sensors_; }
+    const Outputs& outputs() const { return outputs_; }
+
+    Services& services() override { return services_; }
+    Time now() const override { return now_; }
+    Random random(const QString& name) const override;
+    std::optional<AttachedLog> attachedLog(const QString& id) override;
+    std::span<const SensorInfo> sensors() const override { return sensors_.infos(); }
+    std::optional<Reading> latest(SensorId sensor, int channel) const override;
+    ChannelId addChannel(ChannelInfo info) override;
+    void publish(ChannelId channel, Time time, std::span<const double> values) override;
+    TableId addTable(const QString& name, std::vector<TableColumn> columns) override;
+    void addRow(TableId table, std::span<const Cell> cells) override;
+    void event(Time time, const QString& kind, const QString& item, const QString& text) override;
+    void setMetric(const QString& name, double value) override { summary_.metrics[name] = value; }
+    void setTiming(const QString& name, double value) override { summary_.timings[name] = value; }
+
+    BodyId addBody(Body body) override;
+    void removeBody(BodyId body) override;
+    void addMount(Mount mount) override;
+    const SceneQuery& scene() override;
+    void applyImpulse(BodyId body, const Vec3& impulse) override { scene_.applyImpulse(body, impulse); }
+    void setFault(SensorId sensor, Fault fault) override { sensors_.setFault(sensor, fault); }
+    void redraw() override;
+    void end() override { ended_ = true; }
+
+private:
+    struct OwnedStrategy {
+        const PluginInfo* plugin;
+        QString id;
+        std::unique_ptr<Strategy> strategy;
+    };
+
+    std::vector<Bound<Strategy>> strategiesOf(const QString& contract) override;
+    void createStrategies();
+    void populateNewMounts(Time from);
+    void capture(bool isLast);
+    Motion drivenMotion(BodyId body, Time time) const;
+
+    const Settings& settings_;
+    HostServices& services_;
+    RunRecord& record_;
+    const PluginInfo& plugin_;
+    Time now_{};
+    bool ended_ = false;
+    RunSummary summary_;
+    Scene scene_;
+    std::optional<Scene::View> view_;
+    std::optional<SceneRecorder> recorder_;
+    Outputs outputs_;
+    SensorBank sensors_;
+    QSet<QString> mountNames_;
+    std::vector<Mount> newMounts_;
+    std::vector<OwnedStrategy> strategies_;
+    std::unique_ptr<World> world_;
+};
+
+} // namespace simwright

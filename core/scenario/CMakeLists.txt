@@ -1,0 +1,1 @@
+simwright_add_module(core_scenario LINK core_registry PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,82 @@
+#include "core/scene/MeshIndex.h"
+
+#include <map>
+#include <mutex>
+
+namespace simwright {
+
+std::shared_ptr<const MeshIndex> MeshIndex::of(const Mesh& mesh)
+{
+    static std::mutex mutex;
+    static std::map<const TriangleMesh*, std::weak_ptr<const MeshIndex>> known;
+    static std::size_t sweepAt = 64;
+
+    const std::scoped_lock lock(mutex);
+    if (known.size() >= sweepAt) {
+        std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
+        sweepAt = known.size() * 2 + 64;
+    }
+    std::shared_ptr<const MeshIndex> index = known[mesh.get()].lock();
+    if (!index)
+        known[mesh.get()] = index = std::make_shared<MeshIndex>(mesh);
+    return index;
+}
+
+MeshIndex::MeshIndex(Mesh mesh)
+    : mesh_(std::move(mesh)),
+      bounds_(boundsOf(mesh_)),
+      scene_(embree::newScene(RTC_SCENE_FLAG_ROBUST, RTC_BUILD_QUALITY_MEDIUM))
+{
+    if (!mesh_->triangles.empty()) {
+        RTCGeometry geometry = rtcNewGeometry(embree::device(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        auto* coordinate = static_cast<float*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
+                                                                       RTC_FORMAT_FLOAT3, 3 * sizeof(float),
+                                                                       mesh_->vertices.size()));
+        // Centring keeps single precision good for a mesh in survey coordinates.
+        for (const Vec3& vertex : mesh_->vertices) {
+            for (int axis = 0; axis < 3; ++axis)
+                *coordinate++ = static_cast<float>((vertex - bounds_.centre())[axis]);
+        }
+        using Corners = std::array<std::uint32_t, 3>;
+        std::ranges::copy(mesh_->triangles, static_cast<Corners*>(rtcSetNewGeometryBuffer(
+                                                geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                                sizeof(Corners), mesh_->triangles.size())));
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometry(scene_.get(), geometry);
+        rtcReleaseGeometry(geometry);
+    }
+    embree::commit(scene_.get());
+}
+
+std::optional<Crossing> MeshIndex::intersect(const Ray& ray) const
+{
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    RTCRayHit query = embree::toRayHit({ray.origin - bounds_.centre(), ray.direction, ray.maxRange});
+    // Skips the surface that the ray starts on.
+    query.ray.tnear = 1e-5F;
+    rtcIntersect1(scene_.get(), &context, &query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID)
+        return std::nullopt;
+
+    const Triangle triangle = triangleOf(*mesh_, query.hit.primID);
+    const Vec3 normal = normalOf(triangle);
+    const double rate = normal.dot(ray.direction);
+    const double distance =
+        std::abs(rate) > 1e-4 ? normal.dot(triangle[0] - ray.origin) / rate : query.ray.tfar;
+    if (distance > ray.maxRange)
+        return std::nullopt;
+    return Crossing{std::max(0.0, distance), normal};
+}
+
+void MeshIndex::search(BeamSearch& search, const Pose& pose, BodyId body) const
+{
+    const Pose toBeam = search.beam().pose.inverse() * pose;
+    const Vec3 origin = toBeam.inverse().position - bounds_.centre();
+    embree::forEachNear(scene_.get(), origin, search.reach(), [&](unsigned triangle) {
+        search.offer(triangleOf(*mesh_, triangle), toBeam, body);
+        return search.reach();
+    });
+}
+
+} // namespace simwright

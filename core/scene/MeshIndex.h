@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/BeamSearch.h"
+#include "core/scene/Embree.h"
+
+namespace simwright {
+
+/// An Embree tree over one mesh, in the mesh's own frame.
+class MeshIndex {
+public:
+    /// One index serves every body and run that holds the same mesh.
+    static std::shared_ptr<const MeshIndex> of(const Mesh& mesh);
+    explicit MeshIndex(Mesh mesh);
+
+    const Bounds& bounds() const { return bounds_; }
+    std::optional<Crossing> intersect(const Ray& ray) const;
+    void search(BeamSearch& search, const Pose& pose, BodyId body) const;
+
+private:
+    Mesh mesh_;
+    Bounds bounds_;
+    embree::SceneHandle scene_;
+};
+
+} // namespace simwright

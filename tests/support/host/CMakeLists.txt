@@ -1,0 +1,1 @@
+simwright_add_module(test_host LINK core_run test_support)
