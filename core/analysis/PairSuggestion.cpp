@@ -1,0 +1,178 @@
+#include "core/analysis/Pairing.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <algorithm>
+
+namespace simwright {
+namespace {
+
+/// The first of each line stands for the others.
+constexpr const char* synonyms[] = {
+    "range ranges distance distances dist",
+    "scan scans",
+    "speed velocity vel",
+    "position pos location pose",
+    "heading yaw theta course",
+    "acceleration accel acc",
+    "temperature temp",
+    "presence present occupied occupancy detected",
+    "height altitude alt",
+};
+
+QString canonical(const QString& word)
+{
+    for (const char* line : synonyms) {
+        if (const QStringList words = QString::fromLatin1(line).split(' '); words.contains(word))
+            return words.first();
+    }
+    return word;
+}
+
+/// What a channel's meaning says that its name may not.
+QString wordFor(Meaning meaning)
+{
+    static const std::map<Meaning, QString> words{
+        {Meaning::Range, "range"}, {Meaning::Presence, "presence"}, {Meaning::Speed, "speed"},
+        {Meaning::Scan, "scan"},   {Meaning::Position, "position"}, {Meaning::PlanarPose, "position"}};
+    const auto found = words.find(meaning);
+    return found == words.end() ? QString() : found->second;
+}
+
+struct Channel {
+    ChannelInfo info;
+    QSet<QString> words;
+    QSet<QString> numbers;
+    /// What a run records beside a reading, not a reading itself.
+    bool isCompanion = false;
+};
+
+Channel describe(const ChannelInfo& info)
+{
+    // "frontDist2_mm" is front, dist, 2 and mm.
+    static const QRegularExpression token(R"(\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\d+)");
+    Channel channel{info, {}, {}, info.name.endsWith(truthSuffix) || info.name.endsWith(".pose")};
+    for (auto matches = token.globalMatch(info.name); matches.hasNext();) {
+        const QString word = matches.next().captured().toLower();
+        if (word.front().isDigit())
+            channel.numbers.insert(QString::number(word.toULongLong()));
+        else if (word != info.unit.toLower())
+            channel.words.insert(canonical(word));
+    }
+    if (const QString word = wordFor(info.meaning); !word.isEmpty())
+        channel.words.insert(word);
+    return channel;
+}
+
+std::vector<Channel> describeAll(const SignalStore& store)
+{
+    std::vector<Channel> channels;
+    for (const SignalPtr& signal : store.all())
+        channels.push_back(describe(signal->info()));
+    return channels;
+}
+
+bool areCompatible(const Channel& real, const Channel& sim)
+{
+    const ChannelInfo& a = real.info;
+    const ChannelInfo& b = sim.info;
+    if (!analysis::kindOfPair(a, b) || !(a.unit.isEmpty() || b.unit.isEmpty() || conversion(a.unit, b.unit)))
+        return false;
+    return a.name == b.name || (!real.isCompanion && !sim.isCompanion &&
+                                (a.meaning == Meaning::Other || b.meaning == Meaning::Other ||
+                                 wordFor(a.meaning) == wordFor(b.meaning)));
+}
+
+double sharedShare(const QSet<QString>& a, const QSet<QString>& b)
+{
+    const auto shared = std::ranges::count_if(a, [&](const QString& word) { return b.contains(word); });
+    return shared > 0 ? static_cast<double>(shared) / static_cast<double>(a.size() + b.size() - shared) : 0;
+}
+
+/// 0 if the names give no reason to pair two compatible channels.
+double likeness(const Channel& real, const Channel& sim)
+{
+    constexpr double identical = 10;
+    if (real.info.name == sim.info.name)
+        return identical;
+    const double words = sharedShare(real.words, sim.words);
+    const double numbers = sharedShare(real.numbers, sim.numbers);
+    const bool numbersClash = numbers == 0 && !real.numbers.isEmpty() && !sim.numbers.isEmpty();
+    const bool haveUnits = !real.info.unit.isEmpty() && !sim.info.unit.isEmpty();
+    if (numbersClash || (words == 0 && (numbers == 0 || !haveUnits)))
+        return 0;
+    return words + numbers / 2 + (haveUnits ? 0.25 : 0);
+}
+
+struct Candidate {
+    std::size_t real;
+    std::size_t sim;
+    double score;
+};
+
+/// Compatible channels that neither has another partner for are paired whatever their names.
+void favourOnlyChoices(std::vector<Candidate>& candidates)
+{
+    std::map<std::size_t, int> realChoices;
+    std::map<std::size_t, int> simChoices;
+    for (const Candidate& candidate : candidates) {
+        ++realChoices[candidate.real];
+        ++simChoices[candidate.sim];
+    }
+    for (Candidate& candidate : candidates) {
+        if (realChoices[candidate.real] == 1 && simChoices[candidate.sim] == 1)
+            candidate.score += 0.01;
+    }
+}
+
+QString freshPairId(QString name, const std::vector<ChannelPair>& taken)
+{
+    static const QRegularExpression forbidden("[^A-Za-z0-9_-]+");
+    name = name.split(forbidden, Qt::SkipEmptyParts).join('_');
+    const QString stem = name.isEmpty() ? QStringLiteral("pair") : name;
+    QString id = stem;
+    for (int copy = 2; std::ranges::count(taken, id, &ChannelPair::id) > 0; ++copy)
+        id = stem + '_' + QString::number(copy);
+    return id;
+}
+
+} // namespace
+
+std::vector<ChannelPair> suggestPairs(const SignalStore& real, const SignalStore& sim)
+{
+    const std::vector<Channel> reals = describeAll(real);
+    const std::vector<Channel> sims = describeAll(sim);
+    std::vector<Candidate> candidates;
+    for (std::size_t r = 0; r < reals.size(); ++r) {
+        for (std::size_t s = 0; s < sims.size(); ++s) {
+            if (areCompatible(reals[r], sims[s]))
+                candidates.push_back({r, s, likeness(reals[r], sims[s])});
+        }
+    }
+    // Where both sides state a unit, a channel without one is no rival.
+    const auto isVague = [&](const Candidate& candidate) {
+        return candidate.score == 0 &&
+               (reals[candidate.real].info.unit.isEmpty() || sims[candidate.sim].info.unit.isEmpty());
+    };
+    if (!std::ranges::all_of(candidates, isVague))
+        std::erase_if(candidates, isVague);
+    favourOnlyChoices(candidates);
+    std::erase_if(candidates, [](const Candidate& candidate) { return candidate.score == 0; });
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::score);
+
+    std::vector<ChannelPair> pairs;
+    std::vector<bool> realTaken(reals.size());
+    std::vector<bool> simTaken(sims.size());
+    for (const Candidate& candidate : candidates) {
+        if (realTaken[candidate.real] || simTaken[candidate.sim])
+            continue;
+        realTaken[candidate.real] = true;
+        simTaken[candidate.sim] = true;
+        const QString& name = reals[candidate.real].info.name;
+        pairs.push_back({freshPairId(name, pairs), name, sims[candidate.sim].info.name});
+    }
+    return pairs;
+}
+
+} // namespace simwright

@@ -1,0 +1,125 @@
+#include "core/analysis/Report.h"
+
+#include "core/analysis/PairCharts.h"
+#include "core/analysis/SvgChart.h"
+
+namespace simwright {
+namespace {
+
+using analysis::readable;
+
+constexpr const char* styleSheet = R"(
+body { margin: 0; background: #f3f5f8; color: #1d2430; font: 15px/1.5 system-ui, sans-serif; }
+main { max-width: 1010px; margin: 0 auto; padding: 32px 20px; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 28px; }
+h2 { margin: 28px 0 2px; font-size: 19px; }
+h3 { margin: 0 0 14px; font-size: 17px; }
+h2 span, h3 span { color: #5b6574; font-weight: normal; }
+p { margin: 4px 0; color: #5b6574; }
+article { margin: 18px 0; padding: 20px 24px; background: #fff; border: 1px solid #dfe3e8;
+          border-radius: 10px; break-inside: avoid; }
+dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(190px, 1fr)); gap: 8px; margin: 0 0 16px; }
+dl div { padding: 8px 12px; background: #f3f5f8; border-radius: 6px; }
+dt { color: #5b6574; font-size: 13px; }
+dd { margin: 0; font-size: 19px; font-weight: 600; font-variant-numeric: tabular-nums; }
+svg { display: block; width: 100%; }
+.errors { display: grid; grid-template-columns: 58fr 38fr; margin: 8px 0; }
+.note { font-size: 13px; }
+.warning { margin: 8px 0; padding: 8px 12px; background: #fff5df; border-left: 4px solid #e69f00; color: #5c4200; }
+@media print { body { background: none; } }
+)";
+
+/// `content` is HTML.
+QString element(const QString& tag, const QString& content, const QString& cssClass = {})
+{
+    const QString attribute = cssClass.isEmpty() ? QString() : QString(" class=\"" + cssClass + '"');
+    return '<' + tag + attribute + '>' + content + "</" + tag + ">\n";
+}
+
+QString heading(const QString& tag, const QString& real, const QString& sim)
+{
+    return element(tag, sim.toHtmlEscaped() + " <span>against</span> " + real.toHtmlEscaped());
+}
+
+QString amount(double number, const QString& unit)
+{
+    return isValue(number) && !unit.isEmpty() ? readable(number) + ' ' + unit : readable(number);
+}
+
+QString figureList(const PairResult& result)
+{
+    const ErrorFigures& figures = result.figures;
+    const std::pair<QString, QString> entries[] = {
+        {result.kind == PairKind::Path ? "Mean distance" : "Bias", amount(figures.bias, result.unit)},
+        {"RMSE", amount(figures.rmse, result.unit)},
+        {"Median absolute error", amount(figures.medianAbsError, result.unit)},
+        {"95th percentile", amount(figures.p95AbsError, result.unit)},
+        {"Largest absolute error", amount(figures.maxAbsError, result.unit)},
+        {"Hausdorff distance", amount(figures.hausdorff, result.hausdorffUnit())},
+        {"Within " + amount(result.pair.tolerance, result.unit), amount(100 * figures.withinTolerance, "%")},
+        {result.kind == PairKind::Scan ? "Real returns" : "Real values", QString::number(figures.count)},
+    };
+    QString list;
+    for (const auto& [name, value] : entries)
+        list += element("div", element("dt", name.toHtmlEscaped()) + element("dd", value.toHtmlEscaped()));
+    return element("dl", list);
+}
+
+QString explanation(const PairResult& result)
+{
+    QString note = "The green band is the tolerance, " + amount(result.pair.tolerance, result.unit) + ". ";
+    if (result.figures.unmatched > 0) {
+        note += QStringLiteral("Real values that met no simulated one count as outside it, and in no other "
+                               "figure: %1 here. ")
+                    .arg(result.figures.unmatched);
+    }
+    if (result.kind == PairKind::Scan)
+        return note + "The Hausdorff distance is between the real and simulated points of the worst scan.";
+    if (result.kind == PairKind::Path)
+        return note + "The Hausdorff distance is between the points of the two paths.";
+    return note + "The Hausdorff distance is between the two graphs, on a time scale where 1 s weighs " +
+           amount(result.pair.timeScale, result.unit) + '.';
+}
+
+QString pairArticle(const PairResult& result)
+{
+    return element(
+        "article",
+        heading("h3", result.pair.real, result.pair.sim) + figureList(result) +
+            analysis::overlayChart(result) +
+            element("div", analysis::residualChart(result) + analysis::histogramChart(result), "errors") +
+            element("p", explanation(result).toHtmlEscaped(), "note"));
+}
+
+QString sectionOf(const ReportSection& section)
+{
+    const Comparison& comparison = section.comparison;
+    QString html = heading("h2", section.realFile, section.simName) +
+                   element("p", QStringLiteral("Clock offset: %1 s, added to the real log's times.")
+                                    .arg(toSeconds(comparison.offset), 0, 'f', 4));
+    for (const Problem& warning : comparison.warnings)
+        html += element("p", warning.text().toHtmlEscaped(), "warning");
+    for (const PairResult& result : comparison.pairs)
+        html += pairArticle(result);
+    if (comparison.pairs.empty())
+        html += element("p", "No channels are paired.", "warning");
+    return element("section", html);
+}
+
+} // namespace
+
+QByteArray htmlReport(const QString& title, const std::vector<ReportSection>& sections)
+{
+    QString body = element("h1", title.toHtmlEscaped()) +
+                   element("p", "Simulated against real, by Simwright. Errors are simulated minus real.");
+    for (const ReportSection& section : sections)
+        body += sectionOf(section);
+    const QString head =
+        "<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n" +
+        element("title", title.toHtmlEscaped()) + element("style", styleSheet);
+    const QString page = "<!DOCTYPE html>\n<html lang=\"en\">\n" + element("head", head) +
+                         element("body", element("main", body)) + "</html>\n";
+    return page.toUtf8();
+}
+
+} // namespace simwright
