@@ -23,14 +23,4 @@ QString bytePlace(qint64 offset)
     return QStringLiteral("byte %1").arg(offset);
 }
 
-QString quoted(std::string_view word)
-{
-    QString text = QString::fromStdString(std::string(word.substr(0, 40)));
-    for (QChar& character : text) {
-        if (!character.isPrint())
-            character = '?';
-    }
-    return '\'' + text + '\'';
-}
-
 } // namespace simwright::formats

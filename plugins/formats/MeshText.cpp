@@ -1,6 +1,6 @@
 #include "MeshText.h"
 
-#include "Bytes.h"
+#include "Words.h"
 
 namespace simwright::formats {
 
@@ -33,13 +33,9 @@ Vec3 MeshText::vertex() const
     if (words_.size() < 4)
         throw error("a vertex needs x, y and z");
     const auto coordinate = [&](std::string_view word) {
-        // Exporters that follow the user's locale write decimal commas.
-        std::string number(word);
-        std::ranges::replace(number, ',', '.');
-        const std::optional<double> value =
-            number.ends_with('.') && word.ends_with(',') ? std::nullopt : parseNumber(number);
+        const std::optional<double> value = parseDecimal(word);
         if (!value || !isCoordinate(*value))
-            throw error(quoted(word) + " is not a coordinate");
+            throw error(inQuotes(word) + " is not a coordinate");
         return *value;
     };
     return {coordinate(words_[1]), coordinate(words_[2]), coordinate(words_[3])};

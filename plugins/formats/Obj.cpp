@@ -1,6 +1,6 @@
-#include "Bytes.h"
 #include "MeshFile.h"
 #include "MeshText.h"
+#include "Words.h"
 
 #include <tiny_obj_loader.h>
 
@@ -16,7 +16,7 @@ qint64 vertexNumber(const MeshText& text, std::string_view corner, qint64 vertic
     const double written = parseNumber(corner.substr(0, corner.find('/'))).value_or(0);
     const double number = written < 0 ? written + static_cast<double>(verticesSoFar + 1) : written;
     if (number < 1 || !isCoordinate(number) || number != std::floor(number))
-        throw text.error(quoted(corner) + " is not the number of a vertex");
+        throw text.error(inQuotes(corner) + " is not the number of a vertex");
     return static_cast<qint64>(number);
 }
 

@@ -1,7 +1,7 @@
 #include "RosMap.h"
 
-#include "Bytes.h"
 #include "GreyImage.h"
+#include "Words.h"
 
 #include <simwright/Problem.h>
 #include <simwright/Text.h>
@@ -42,8 +42,7 @@ public:
         if (const YAML::Node mode = root_["mode"]) {
             const QString name = QString::fromStdString(mode.Scalar()).toLower();
             if (name != "trinary" && name != "scale" && name != "raw")
-                throw error(mode,
-                            "mode must be trinary, scale or raw, not " + formats::quoted(mode.Scalar()));
+                throw error(mode, "mode must be trinary, scale or raw, not " + inQuotes(mode.Scalar()));
             info.isRaw = name == "raw";
         }
         return info;
@@ -77,7 +76,7 @@ private:
             return *value;
         throw error(node,
                     QStringLiteral("%1 must be a number from %2 to %3, not ").arg(what).arg(least).arg(most) +
-                        formats::quoted(node.Scalar()));
+                        inQuotes(node.Scalar()));
     }
 
     Pose origin() const

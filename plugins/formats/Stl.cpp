@@ -1,6 +1,7 @@
 #include "Bytes.h"
 #include "MeshFile.h"
 #include "MeshText.h"
+#include "Words.h"
 
 #include <QtEndian>
 
@@ -81,7 +82,7 @@ TriangleMesh readAscii(const QString& file)
             isOpen = text.is("solid");
         } else if (!text.is("facet") && !text.is("outer") && !text.is("endfacet") && !text.is("color") &&
                    isOpen) {
-            throw text.error(quoted(text.words().front()) + " is not an STL keyword");
+            throw text.error(inQuotes(text.words().front()) + " is not an STL keyword");
         }
     }
     if (isOpen || looseVertices() > 0)

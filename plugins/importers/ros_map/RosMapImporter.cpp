@@ -1,0 +1,85 @@
+#include <formats/RosMap.h>
+#include <simwright/Importer.h>
+#include <simwright/Text.h>
+#include <site/Site.h>
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace simwright {
+namespace {
+
+using formats::Occupancy;
+using formats::OccupancyGrid;
+
+/// The centre of the free cell that is farthest from all others, by a two-pass distance transform.
+std::optional<Vec3> clearestPlace(const OccupancyGrid& grid)
+{
+    std::vector<int> clearance(grid.cells.size());
+    const auto at = [&](int column, int row) {
+        return grid.contains(column, row) ? clearance[grid.indexOf(column, row)] : 0;
+    };
+    const auto fromNeighbours = [&](int column, int row, int side) {
+        return 1 + std::min({at(column + side, row), at(column - 1, row + side), at(column, row + side),
+                             at(column + 1, row + side)});
+    };
+    for (int row = 0; row < grid.rows; ++row) {
+        for (int column = 0; column < grid.columns; ++column)
+            clearance[grid.indexOf(column, row)] =
+                grid.at(column, row) == Occupancy::Free ? fromNeighbours(column, row, -1) : 0;
+    }
+    std::optional<Vec3> place;
+    int greatest = 0;
+    for (int row = grid.rows - 1; row >= 0; --row) {
+        for (int column = grid.columns - 1; column >= 0; --column) {
+            int& here = clearance[grid.indexOf(column, row)];
+            here = std::min(here, fromNeighbours(column, row, 1));
+            if (here > greatest) {
+                greatest = here;
+                place = grid.pointAt(column + 0.5, row + 0.5);
+            }
+        }
+    }
+    return place;
+}
+
+class RosMapImporter final : public ImporterPlugin {
+public:
+    Schema properties() const override
+    {
+        return {prop::number("height_m", 2, "m", "How tall the blocked cells are.").within(0.01, 1000)};
+    }
+
+    Confidence probe(const QString& file, const QByteArray& head) const override
+    {
+        static const QRegularExpression yamlName(R"(\.ya?ml$)", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression mapKey(
+            R"(^\h*["']?(image|resolution|origin|occupied_thresh|free_thresh)["']?\h*:)",
+            QRegularExpression::MultilineOption);
+        const qsizetype keys = QString::fromUtf8(decodeText(head)).count(mapKey);
+        if (file.contains(yamlName))
+            return keys >= 2 ? Confidence::Certain : Confidence::Fallback;
+        return keys >= 3 && !file.endsWith(".json") ? Confidence::Likely : Confidence::No;
+    }
+
+    QJsonObject import(const QString& file, const Settings& options, Services& /*services*/) const override
+    {
+        const OccupancyGrid grid = formats::readRosMap(formats::readRosMapInfo(file));
+        const std::optional<Vec3> place = clearestPlace(grid);
+        if (!place)
+            throw InputError(file, {}, "no cell of the map is free; check negate and free_thresh");
+        const double height = options.number("height_m");
+        const auto extent =
+            site::Extent::of({grid.pointAt(0, 0), grid.pointAt(grid.columns, 0), grid.pointAt(0, grid.rows),
+                              grid.pointAt(grid.columns, grid.rows)});
+        return site::scenarioAround(
+            {{"id", "map"}, {"type", "ros_map"}, {"file", file}, {"height_m", height}}, extent,
+            *place + Vec3{0, 0, height / 4});
+    }
+};
+
+} // namespace
+} // namespace simwright
+
+SIMWRIGHT_PLUGIN(simwright::RosMapImporter)

@@ -1,0 +1,5 @@
+simwright_folder_sources(sources)
+add_library(site STATIC ${sources})
+target_include_directories(site INTERFACE ..)
+target_link_libraries(site PUBLIC Simwright::Sdk)
+target_precompile_headers(site REUSE_FROM pch_core)
