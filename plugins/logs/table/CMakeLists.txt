@@ -1,0 +1,2 @@
+simwright_add_builtin_plugin(log_table KIND log TYPE table LABEL "Table"
+    DESCRIPTION "CSV and other delimited text, serial captures and JSON Lines" LINK FastFloat::fast_float)
