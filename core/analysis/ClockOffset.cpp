@@ -57,21 +57,34 @@ struct Profile {
     LagRange lags;
     /// -log(1 - r²), averaged over the degrees of smoothing and summed over the traces.
     std::vector<double> agreement;
+    /// The largest of those terms.
+    std::vector<double> strongest;
     /// In cells.
     std::vector<double> overlap;
 
+    Profile(double size, LagRange range)
+        : cellSize(size), lags(range), agreement(range.size()), strongest(range.size()), overlap(range.size())
+    {
+    }
+
     double secondsAt(double index) const { return (static_cast<double>(lags.first) + index) * cellSize; }
 
-    void add(const Grid& real, const Grid& sim, double weight)
+    void add(const Grid& real, const Grid& sim, std::size_t radius, double weight)
     {
         // Beyond this, a closer fit is the luck of where the cells fall.
         constexpr double leastMisfit = 1e-4;
-        const std::vector<Correlation> correlations = crossCorrelate(real, sim, lags);
+        // Noise alone scores up to about this, divided by the number of independent cells.
+        constexpr double luck = 10;
+        const auto correlations = crossCorrelate(smoothed(real, radius), smoothed(sim, radius), lags);
         for (std::size_t i = 0; i < correlations.size(); ++i) {
-            const double r = correlations[i].overlap >= leastOverlapCells ? correlations[i].coefficient : 0;
-            if (r > 0)
-                agreement[i] -= weight * std::log(1 - r * r * (1 - leastMisfit));
-            overlap[i] = std::max(overlap[i], correlations[i].overlap);
+            const auto [r, cells] = correlations[i];
+            overlap[i] = std::max(overlap[i], cells);
+            if (r <= 0)
+                continue;
+            const double byLuck = luck * static_cast<double>(2 * radius + 1) / cells;
+            const double term = std::max(0.0, -std::log(1 - r * r * (1 - leastMisfit)) - byLuck);
+            agreement[i] += weight * term;
+            strongest[i] = std::max(strongest[i], term);
         }
     }
 };
@@ -88,14 +101,14 @@ Profile profileOf(const Evidence& evidence, double cellSize, LagRange lags)
         radii.push_back(radius);
     const double weight = 1 / static_cast<double>(radii.size() + 1);
 
-    Profile profile{cellSize, lags, std::vector<double>(lags.size()), std::vector<double>(lags.size())};
+    Profile profile(cellSize, lags);
     for (const TracePair& traces : evidence.raw)
-        profile.add(traces.real.resampled(cellSize), traces.sim.resampled(cellSize), weight);
+        profile.add(traces.real.resampled(cellSize), traces.sim.resampled(cellSize), 0, weight);
     for (const TracePair& traces : evidence.despiked) {
         const Grid real = traces.real.resampled(cellSize);
         const Grid sim = traces.sim.resampled(cellSize);
         for (const std::size_t radius : radii)
-            profile.add(smoothed(real, radius), smoothed(sim, radius), weight);
+            profile.add(real, sim, radius, weight);
     }
     return profile;
 }
@@ -117,12 +130,15 @@ std::size_t climb(const std::vector<double>& values, std::size_t index)
 /// Agreement discounted for a short overlap, in which unrelated stretches often look alike.
 std::vector<double> meritOf(const Profile& profile)
 {
-    constexpr double overlapExponent = 0.3;
+    // The discount is bounded, so that a far closer fit wins on any overlap.
+    constexpr double mostAtStake = 1;
     const double fullest = std::ranges::max(profile.overlap);
     std::vector<double> merit(profile.overlap.size());
     for (std::size_t i = 0; i < merit.size(); ++i) {
-        if (profile.overlap[i] >= std::max(leastOverlapCells, leastOverlapShare * fullest))
-            merit[i] = profile.agreement[i] * std::pow(profile.overlap[i] / fullest, overlapExponent);
+        if (profile.overlap[i] >= std::max(leastOverlapCells, leastOverlapShare * fullest)) {
+            const double discount = 1 - std::sqrt(profile.overlap[i] / fullest);
+            merit[i] = profile.agreement[i] - discount * std::min(profile.agreement[i], mostAtStake);
+        }
     }
     return merit;
 }
@@ -152,10 +168,10 @@ std::vector<std::size_t> peaksOf(const std::vector<double>& merit)
 /// Of the peaks that agree as well as the first but for noise, the one that overlaps most.
 std::size_t choosePeak(const Profile& profile, const std::vector<std::size_t>& peaks)
 {
-    constexpr double equalShare = 0.93;
+    constexpr double noise = 0.25;
     std::size_t chosen = peaks.front();
     for (const std::size_t peak : peaks) {
-        if (profile.agreement[peak] >= equalShare * profile.agreement[peaks.front()] &&
+        if (profile.agreement[peak] >= profile.agreement[peaks.front()] - noise &&
             profile.overlap[peak] > profile.overlap[chosen] + 1)
             chosen = peak;
     }
@@ -166,7 +182,7 @@ QString doubtAbout(const Profile& profile, const std::vector<std::size_t>& peaks
 {
     // That of a correlation of 0.7.
     constexpr double weakAgreement = 0.67;
-    if (profile.agreement[chosen] < weakAgreement)
+    if (profile.strongest[chosen] < weakAgreement)
         return "the signals match only weakly at any offset; check the alignment";
     if (peaks.size() > 1) {
         const std::size_t rival = peaks[peaks[0] == chosen ? 1 : 0];

@@ -122,7 +122,7 @@ void favourOnlyChoices(std::vector<Candidate>& candidates)
     }
     for (Candidate& candidate : candidates) {
         if (realChoices[candidate.real] == 1 && simChoices[candidate.sim] == 1)
-            candidate.score += 0.01;
+            candidate.score = std::max(candidate.score, 0.01);
     }
 }
 

@@ -48,19 +48,8 @@ QString amount(double number, const QString& unit)
 
 QString figureList(const PairResult& result)
 {
-    const ErrorFigures& figures = result.figures;
-    const std::pair<QString, QString> entries[] = {
-        {result.kind == PairKind::Path ? "Mean distance" : "Bias", amount(figures.bias, result.unit)},
-        {"RMSE", amount(figures.rmse, result.unit)},
-        {"Median absolute error", amount(figures.medianAbsError, result.unit)},
-        {"95th percentile", amount(figures.p95AbsError, result.unit)},
-        {"Largest absolute error", amount(figures.maxAbsError, result.unit)},
-        {"Hausdorff distance", amount(figures.hausdorff, result.hausdorffUnit())},
-        {"Within " + amount(result.pair.tolerance, result.unit), amount(100 * figures.withinTolerance, "%")},
-        {result.kind == PairKind::Scan ? "Real returns" : "Real values", QString::number(figures.count)},
-    };
     QString list;
-    for (const auto& [name, value] : entries)
+    for (const auto& [name, value] : figureTexts(result))
         list += element("div", element("dt", name.toHtmlEscaped()) + element("dd", value.toHtmlEscaped()));
     return element("dl", list);
 }
@@ -107,6 +96,21 @@ QString sectionOf(const ReportSection& section)
 }
 
 } // namespace
+
+std::vector<std::pair<QString, QString>> figureTexts(const PairResult& result)
+{
+    const ErrorFigures& figures = result.figures;
+    return {
+        {result.kind == PairKind::Path ? "Mean distance" : "Bias", amount(figures.bias, result.unit)},
+        {"RMSE", amount(figures.rmse, result.unit)},
+        {"Median absolute error", amount(figures.medianAbsError, result.unit)},
+        {"95th percentile", amount(figures.p95AbsError, result.unit)},
+        {"Largest absolute error", amount(figures.maxAbsError, result.unit)},
+        {"Hausdorff distance", amount(figures.hausdorff, result.hausdorffUnit())},
+        {"Within " + amount(result.pair.tolerance, result.unit), amount(100 * figures.withinTolerance, "%")},
+        {result.kind == PairKind::Scan ? "Real returns" : "Real values", QString::number(figures.count)},
+    };
+}
 
 QByteArray htmlReport(const QString& title, const std::vector<ReportSection>& sections)
 {

@@ -10,6 +10,9 @@ struct ReportSection {
     Comparison comparison;
 };
 
+/// Each figure's title, and its value with its unit.
+std::vector<std::pair<QString, QString>> figureTexts(const PairResult& result);
+
 /// One HTML page that needs no other file and no script.
 QByteArray htmlReport(const QString& title, const std::vector<ReportSection>& sections);
 
