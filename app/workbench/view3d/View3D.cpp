@@ -1,0 +1,216 @@
+#include "app/workbench/view3d/View3D.h"
+
+#include "app/workbench/edit/Editor.h"
+#include "app/workbench/edit/Picking.h"
+#include "app/workbench/style/Theme.h"
+#include "app/workbench/view3d/SceneRenderer.h"
+#include "app/workbench/view3d/ScreenMarks.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace simwright {
+namespace {
+
+constexpr std::chrono::milliseconds slowFrame{25};
+constexpr std::chrono::milliseconds restDelay{300};
+
+bool isForEditor(QEvent::Type type)
+{
+    constexpr std::array types{QEvent::MouseButtonPress,
+                               QEvent::MouseButtonRelease,
+                               QEvent::MouseButtonDblClick,
+                               QEvent::MouseMove,
+                               QEvent::Wheel,
+                               QEvent::KeyPress,
+                               QEvent::KeyRelease,
+                               QEvent::ShortcutOverride,
+                               QEvent::Leave,
+                               QEvent::DragEnter,
+                               QEvent::DragMove,
+                               QEvent::DragLeave,
+                               QEvent::Drop};
+    return std::ranges::find(types, type) != types.end();
+}
+
+} // namespace
+
+View3D::View3D(Workspace& workspace, Editor& editor, QWidget* parent)
+    : SceneView(parent), workspace_(workspace), editor_(editor)
+{
+    setAccessibleName(tr("3D view"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setAcceptDrops(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    connect(&workspace.stage, &Stage::changed, this, &View3D::shapesChanged);
+    connect(&workspace.selection, &Selection::changed, this, &View3D::shapesChanged);
+    restTimer_.setSingleShot(true);
+    restTimer_.setInterval(restDelay);
+    connect(&restTimer_, &QTimer::timeout, this, [this] {
+        if (isVisible() && !pictureIsStale_)
+            renderPicture(Finish::Smooth);
+        update();
+    });
+    connect(&editor, &Editor::overlayChanged, this, qOverload<>(&QWidget::update));
+}
+
+View3D::~View3D() = default;
+
+void View3D::lookFrom(Standpoint standpoint)
+{
+    switch (standpoint) {
+    case Standpoint::Isometric:
+        camera_.aim(OrbitCamera::firstHeading, OrbitCamera::firstTilt);
+        break;
+    case Standpoint::Top:
+        camera_.aim(pi / 2, pi / 2);
+        break;
+    case Standpoint::Front:
+        camera_.aim(pi / 2, 0);
+        break;
+    case Standpoint::Side:
+        camera_.aim(pi, 0);
+        break;
+    }
+    refit();
+}
+
+void View3D::fit(const Bounds& bounds)
+{
+    fitted_ = bounds;
+    refit();
+}
+
+void View3D::centreOn(const Vec3& point)
+{
+    camera_.centreOn(point);
+    cameraMoved();
+}
+
+void View3D::restoreCamera(const QVariantList& camera)
+{
+    if (camera_.restore(camera))
+        cameraMoved();
+}
+
+QImage View3D::capture()
+{
+    // A hidden widget has not heard of its size yet.
+    refit();
+    renderPicture(Finish::Smooth);
+    return grab().toImage();
+}
+
+void View3D::refit()
+{
+    camera_.setViewport(size());
+    if (fitted_)
+        camera_.fit(*fitted_);
+    pictureIsStale_ = true;
+    update();
+}
+
+void View3D::cameraMoved()
+{
+    fitted_.reset();
+    refit();
+}
+
+void View3D::shapesChanged()
+{
+    if (renderer_)
+        renderer_->invalidate();
+    pictureIsStale_ = true;
+    update();
+}
+
+bool View3D::event(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        shapesChanged();
+    if (event->type() == QEvent::MouseButtonRelease && drag_ &&
+        static_cast<QMouseEvent*>(event)->button() == drag_->button)
+        drag_.reset();
+    return (isForEditor(event->type()) && editor_.handle(event, *this)) || SceneView::event(event);
+}
+
+void View3D::resizeEvent(QResizeEvent*)
+{
+    refit();
+}
+
+void View3D::renderPicture(Finish finish)
+{
+    if (!canShow3D(nullptr))
+        return;
+    if (!renderer_)
+        renderer_ = std::make_unique<SceneRenderer>();
+    const Shapes& shapes = workspace_.stage.snapshot().shapes;
+    const auto start = std::chrono::steady_clock::now();
+    picture_ = renderer_->render(shapes, workspace_.selection, camera_, devicePixelRatioF(), finish);
+    pictureIsStale_ = false;
+    if (finish == Finish::Smooth) {
+        smoothIsSlow_ = std::chrono::steady_clock::now() - start > slowFrame;
+        restTimer_.stop();
+    } else {
+        restTimer_.start();
+    }
+}
+
+void View3D::paintEvent(QPaintEvent*)
+{
+    if (pictureIsStale_ || picture_.devicePixelRatio() != devicePixelRatioF())
+        renderPicture(smoothIsSlow_ ? Finish::Draft : Finish::Smooth);
+    QPainter painter(this);
+    if (picture_.isNull()) {
+        QString reason;
+        painter.fillRect(rect(), themeColors().canvas);
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         canShow3D(&reason) ? tr("OpenGL could not draw the 3D view.") : reason);
+        return;
+    }
+    painter.drawImage(rect(), picture_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintLabels(painter, camera_, workspace_.stage.snapshot().shapes);
+    const Shapes overlay = editor_.overlay(*this);
+    paintStrokes(painter, camera_, overlay);
+    paintLabels(painter, camera_, overlay);
+    paintAxes(painter, camera_);
+}
+
+/// On the nearest opaque solid, or else as deep as the camera's target.
+Vec3 View3D::pointUnder(const QPointF& pixel) const
+{
+    const Ray ray = rayAt(pixel);
+    if (const std::optional<Surface> surface = surfaceOn(workspace_.stage.snapshot(), ray))
+        return surface->point;
+    return ray.origin + ray.direction * (camera_.distance() / ray.direction.dot(camera_.forward()));
+}
+
+void View3D::mousePressEvent(QMouseEvent* event)
+{
+    drag_ = {event->button(), event->position(), pointUnder(event->position())};
+}
+
+void View3D::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!drag_ || !event->buttons().testFlag(drag_->button))
+        return;
+    const QPointF step = event->position() - std::exchange(drag_->pixel, event->position());
+    if (drag_->button == Qt::LeftButton)
+        camera_.orbit(step);
+    else
+        camera_.pan(step, drag_->grip);
+    cameraMoved();
+}
+
+void View3D::wheelEvent(QWheelEvent* event)
+{
+    constexpr double factorPerNotch = 0.85;
+    const double notches = event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
+    camera_.zoom(std::pow(factorPerNotch, notches), pointUnder(event->position()));
+    cameraMoved();
+}
+
+} // namespace simwright

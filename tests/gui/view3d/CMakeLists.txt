@@ -1,0 +1,1 @@
+simwright_add_tests(test_view3d WIDGETS LINK workbench_view3d test_host NEEDS world_rig sensor_ultrasonic)
