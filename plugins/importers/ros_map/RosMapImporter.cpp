@@ -13,8 +13,8 @@ namespace {
 using formats::Occupancy;
 using formats::OccupancyGrid;
 
-/// The centre of the free cell that is farthest from all others, by a two-pass distance transform.
-std::optional<Vec3> clearestPlace(const OccupancyGrid& grid)
+/// The centre of the cell of one `kind` that is farthest from all others, by a two-pass distance transform.
+std::optional<Vec3> clearestPlace(const OccupancyGrid& grid, Occupancy kind)
 {
     std::vector<int> clearance(grid.cells.size());
     const auto at = [&](int column, int row) {
@@ -27,7 +27,7 @@ std::optional<Vec3> clearestPlace(const OccupancyGrid& grid)
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column)
             clearance[grid.indexOf(column, row)] =
-                grid.at(column, row) == Occupancy::Free ? fromNeighbours(column, row, -1) : 0;
+                grid.at(column, row) == kind ? fromNeighbours(column, row, -1) : 0;
     }
     std::optional<Vec3> place;
     int greatest = 0;
@@ -66,9 +66,11 @@ public:
     QJsonObject import(const QString& file, const Settings& options, Services& /*services*/) const override
     {
         const OccupancyGrid grid = formats::readRosMap(formats::readRosMapInfo(file));
-        const std::optional<Vec3> place = clearestPlace(grid);
+        std::optional<Vec3> place = clearestPlace(grid, Occupancy::Free);
         if (!place)
-            throw InputError(file, {}, "no cell of the map is free; check negate and free_thresh");
+            place = clearestPlace(grid, Occupancy::Unknown);
+        if (!place)
+            throw InputError(file, {}, "every cell of the map is blocked; check negate and occupied_thresh");
         const double height = options.number("height_m");
         const auto extent =
             site::Extent::of({grid.pointAt(0, 0), grid.pointAt(grid.columns, 0), grid.pointAt(0, grid.rows),

@@ -12,25 +12,6 @@ namespace {
 const QString defaultMount = QStringLiteral("default");
 const QString airTemperature = QStringLiteral("air_temperature_c");
 
-/// A cross with an arrow along +X, so that a mount with no body can be seen and picked.
-Shape mountMarker(const Pose& pose, const QString& item)
-{
-    constexpr double arm = 0.1;
-    const Vec3 tip{2.5 * arm, 0, 0};
-    const Lines lines{{{-arm, 0, 0},
-                       tip,
-                       {0, -arm, 0},
-                       {0, arm, 0},
-                       {0, 0, -arm},
-                       {0, 0, arm},
-                       tip,
-                       {1.7 * arm, arm / 2, 0},
-                       tip,
-                       {1.7 * arm, -arm / 2, 0}},
-                      2};
-    return {lines, pose, {230, 159, 0}, item, "mounts"};
-}
-
 } // namespace
 
 Schema RigWorld::properties()
@@ -81,10 +62,8 @@ RigWorld::RigWorld(const Settings& settings, WorldContext& context)
         else
             addObject(object);
     }
-    if (!hasDefault) {
-        const Pose aboveOrigin{{0, 0, 1}, {}};
-        offer(defaultMount, {.offset = aboveOrigin, .start = aboveOrigin});
-    }
+    if (!hasDefault)
+        offer(defaultMount, {.offset = {{0, 0, 1}, {}}});
     addRiders(std::move(riders));
 }
 
@@ -123,8 +102,7 @@ void RigWorld::addObject(const Settings& object)
         body.pose = trajectory->at({}).pose;
     }
     const BodyId id = context_.addBody(body);
-    const bool isBare = std::holds_alternative<std::monostate>(body.geometry);
-    offer(body.name, {id, {}, body.pose, body.mobility, isBare, body.item});
+    offer(body.name, {id, {}, body.mobility == Mobility::Free, body.item});
     if (trajectory)
         driven_[id] = {std::move(trajectory), body.color, body.item};
 }
@@ -144,8 +122,7 @@ void RigWorld::addRiders(std::vector<Settings> riders)
         }
         const Object carrier =
             rider->text("parent") == "world" ? Object{} : objects_.at(rider->text("parent"));
-        offer(rider->text("id"), {carrier.body, carrier.offset * rider->pose(), carrier.start * rider->pose(),
-                                  carrier.mobility, true, rider->path()});
+        offer(rider->text("id"), {carrier.body, carrier.offset * rider->pose()});
         riders.erase(rider);
     }
 }
@@ -158,8 +135,6 @@ void RigWorld::offer(const QString& name, const Object& object)
 
 Time RigWorld::step(Time /*now*/, Time limit)
 {
-    if (!std::exchange(hasStarted_, true))
-        context_.redraw();
     return std::min(step_, limit);
 }
 
@@ -172,7 +147,7 @@ void RigWorld::command(const QString& type, const Settings& arguments)
 {
     const QString name = arguments.text("object");
     const auto found = objects_.find(name);
-    if (found == objects_.end() || found->second.mobility != Mobility::Free || found->second.isBare)
+    if (found == objects_.end() || !found->second.isFree)
         throw InputError(arguments.problem("object", "'" + name + "' is not an object whose motion is free"));
     context_.applyImpulse(found->second.body, arguments.vector("impulse"));
     context_.event(context_.now(), type, found->second.item, name + " is pushed");
@@ -181,11 +156,6 @@ void RigWorld::command(const QString& type, const Settings& arguments)
 Shapes RigWorld::draw() const
 {
     Shapes shapes;
-    for (const auto& [name, object] : objects_) {
-        // These shapes stay where they are, so a moving mount has its marker only until it sets off.
-        if (object.isBare && (object.mobility == Mobility::Static || !hasStarted_))
-            shapes.push_back(mountMarker(object.start, object.item));
-    }
     for (const auto& [body, driven] : driven_)
         shapes.push_back(
             {polyline(driven.trajectory->outline(), 1.5), {}, driven.color, driven.item, "paths"});

@@ -27,9 +27,7 @@ private:
         /// A riding mount has its carrier's.
         BodyId body = BodyId::None;
         Pose offset;
-        Pose start;
-        Mobility mobility = Mobility::Static;
-        bool isBare = false;
+        bool isFree = false;
         QString item;
     };
 
@@ -49,7 +47,6 @@ private:
     double airTemperatureC_;
     std::map<QString, Object> objects_;
     std::map<BodyId, Driven> driven_;
-    bool hasStarted_ = false;
 };
 
 } // namespace simwright::rig
