@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/workbench/charts/Channels.h"
+
+#include <QWidget>
+
+class QMimeData;
+
+namespace simwright {
+
+class TimeAxis;
+
+/// The channels with their readings at the cursor, to filter and to drag from.
+class ChannelList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChannelList(const TimeAxis& axis, QWidget* parent = nullptr);
+
+    void setChannels(const Channels& channels);
+    QSize sizeHint() const override { return {250, 160}; }
+
+signals:
+    /// By a double click or Enter.
+    void chosen(const QStringList& names);
+
+private:
+    class Model;
+
+    Model* model_;
+};
+
+/// Empty for a drag of anything else.
+QStringList draggedChannels(const QMimeData& mime);
+
+} // namespace simwright

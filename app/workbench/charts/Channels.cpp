@@ -1,0 +1,84 @@
+#include "app/workbench/charts/Channels.h"
+
+#include "app/workbench/model/Workspace.h"
+
+#include <QRegularExpression>
+
+namespace simwright {
+
+Channels::Channels(const Workspace& workspace)
+{
+    const RunController& run = workspace.run;
+    if (run.record())
+        add(run.record()->store(), Channel::Origin::Run);
+    if (const auto& preview = workspace.stage.preview().record; preview && (!run.record() || run.isStale()))
+        add(preview->store(), Channel::Origin::Preview);
+    if (run.pinned() && run.pinned() != run.record()) {
+        for (Channel& channel : all_)
+            channel.pinned = run.pinned()->store().signal(channel.name());
+    }
+
+    for (const OpenLog& log : workspace.logs.all()) {
+        if (!log.log)
+            continue;
+        const QString prefix = log.id + '/';
+        add(*log.log->store, Channel::Origin::Log, prefix, log.offset);
+        for (const ChannelPair& pair : log.request.pairs) {
+            if (!find(prefix + pair.real) || !find(pair.sim))
+                continue;
+            Channel& real = all_[indices_[prefix + pair.real]];
+            Channel& sim = all_[indices_[pair.sim]];
+            if (real.unit.isEmpty())
+                real.unit = pair.realUnit.isEmpty() ? sim.unit : pair.realUnit;
+            sim.partners.append(real.name());
+        }
+    }
+}
+
+void Channels::add(const SignalStore& store, Channel::Origin origin, const QString& prefix, Time offset)
+{
+    for (const SignalPtr& signal : store.all()) {
+        const QString name = prefix + signal->info().name;
+        if (indices_.contains(name))
+            continue;
+        indices_.insert(name, all_.size());
+        all_.push_back({{name, signal, offset}, origin, signal->info().unit});
+    }
+}
+
+const Channel* Channels::find(const QString& name) const
+{
+    const auto found = indices_.constFind(name);
+    return found == indices_.constEnd() ? nullptr : &all_[*found];
+}
+
+std::vector<const Channel*> Channels::matching(const QString& pattern) const
+{
+    if (const Channel* exact = find(pattern))
+        return {exact};
+    const QRegularExpression expression(
+        QRegularExpression::anchoredPattern(QRegularExpression::escape(pattern).replace("\\*", ".*")));
+    std::vector<const Channel*> found;
+    for (const Channel& channel : all_) {
+        if (channel.name().endsWith(truthSuffix) == pattern.endsWith(truthSuffix) &&
+            expression.match(channel.name()).hasMatch())
+            found.push_back(&channel);
+    }
+    return found;
+}
+
+std::vector<const Channel*> Channels::matching(const QStringList& patterns) const
+{
+    std::vector<const Channel*> found;
+    QSet<const Channel*> seen;
+    for (const QString& pattern : patterns) {
+        for (const Channel* channel : matching(pattern)) {
+            if (!seen.contains(channel))
+                found.push_back(channel);
+            seen.insert(channel);
+        }
+    }
+    return found;
+}
+
+} // namespace simwright

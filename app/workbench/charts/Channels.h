@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/workbench/charts/Curve.h"
+
+namespace simwright {
+
+class Workspace;
+
+struct Channel {
+    enum class Origin {
+        Run,
+        /// The next run will have it. Its one sample is the layout's present reading.
+        Preview,
+        Log,
+    };
+
+    PlacedSignal placed;
+    Origin origin = Origin::Run;
+    /// For a log's channel that has none, the unit that its pair gives.
+    QString unit;
+    /// The channels of logs that it is paired with.
+    QStringList partners;
+    /// The same channel of the pinned run.
+    SignalPtr pinned;
+
+    const QString& name() const { return placed.name; }
+    const ChannelInfo& info() const { return placed.signal->info(); }
+};
+
+/// All that can be charted at one moment: the run's channels, then each log's as LOG/CHANNEL.
+class Channels {
+public:
+    Channels() = default;
+    explicit Channels(const Workspace& workspace);
+
+    const std::vector<Channel>& all() const { return all_; }
+    /// Null if there is none.
+    const Channel* find(const QString& name) const;
+    /// `*` matches any text, but takes in true values only if the pattern ends as they do.
+    std::vector<const Channel*> matching(const QString& pattern) const;
+    /// Those of all the patterns, each once.
+    std::vector<const Channel*> matching(const QStringList& patterns) const;
+
+private:
+    void add(const SignalStore& store, Channel::Origin origin, const QString& prefix = {}, Time offset = {});
+
+    std::vector<Channel> all_;
+    QHash<QString, std::size_t> indices_;
+};
+
+} // namespace simwright

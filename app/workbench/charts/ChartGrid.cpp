@@ -1,0 +1,134 @@
+#include "app/workbench/charts/ChartGrid.h"
+
+#include "app/workbench/charts/ChannelList.h"
+#include "app/workbench/charts/ChartTile.h"
+#include "app/workbench/charts/Tools.h"
+
+#include <QDropEvent>
+#include <QRubberBand>
+#include <QScrollBar>
+
+namespace simwright {
+namespace {
+
+constexpr QSize leastTile(300, 165);
+constexpr int gap = 3;
+constexpr int zoneWidth = 90;
+
+} // namespace
+
+ChartGrid::ChartGrid(QWidget* parent)
+    : QScrollArea(parent), emptyHint_(new Notice("chartsHint")), newChartZone_(new Notice("newChartZone"))
+{
+    setObjectName("chartGrid");
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setAcceptDrops(true);
+    setWidget(new QWidget);
+    for (Notice* notice : {emptyHint_, newChartZone_}) {
+        notice->setParent(viewport());
+        notice->setAlignment(Qt::AlignCenter);
+        notice->setWordWrap(true);
+    }
+    highlight_ = new QRubberBand(QRubberBand::Rectangle, viewport());
+    highlight_->hide();
+}
+
+void ChartGrid::setTiles(std::vector<ChartTile*> tiles)
+{
+    for (ChartTile* old : tiles_) {
+        if (std::ranges::count(tiles, old) == 0) {
+            old->hide();
+            old->deleteLater();
+        }
+    }
+    const bool grewByOne = tiles.size() == tiles_.size() + 1 && std::ranges::count(tiles_, tiles.back()) == 0;
+    tiles_ = std::move(tiles);
+    arrange();
+    for (ChartTile* tile : tiles_)
+        tile->show();
+    if (grewByOne)
+        verticalScrollBar()->setValue(verticalScrollBar()->maximum());
+    emptyHint_->say(tiles_.empty()
+                        ? tr("Place a sensor and it gets a chart, or drag channels here from the list")
+                        : QString(),
+                    Notice::Tone::Hint);
+}
+
+void ChartGrid::arrange()
+{
+    const QRect whole = viewport()->rect();
+    emptyHint_->setGeometry(whole);
+    newChartZone_->setGeometry(whole.adjusted(whole.width() - zoneWidth, 0, 0, 0));
+
+    const int count = std::max(1, static_cast<int>(tiles_.size()));
+    const int rowsInView = std::max(1, height() / leastTile.height());
+    // From the outer width, which does not change as the scroll bar comes and goes.
+    const int columns =
+        std::min((count + rowsInView - 1) / rowsInView, std::max(1, width() / leastTile.width()));
+    const int rows = (count + columns - 1) / columns;
+    const int rowHeight = (whole.height() + gap) / std::min(rows, rowsInView);
+    const int room = whole.width() - (newChartZone_->isHidden() ? 0 : zoneWidth);
+    const int columnWidth = (room + gap) / columns;
+    widget()->resize(room, rows * rowHeight - gap);
+    verticalScrollBar()->setSingleStep(rowHeight / 3);
+    int index = 0;
+    for (ChartTile* tile : tiles_) {
+        tile->setGeometry(index % columns * columnWidth, index / columns * rowHeight, columnWidth - gap,
+                          rowHeight - gap);
+        ++index;
+    }
+}
+
+void ChartGrid::resizeEvent(QResizeEvent* event)
+{
+    QScrollArea::resizeEvent(event);
+    arrange();
+}
+
+ChartTile* ChartGrid::tileAt(QPoint viewportPoint) const
+{
+    const auto found = std::ranges::find_if(tiles_, [&](const ChartTile* tile) {
+        return tile->geometry().contains(viewportPoint - widget()->pos());
+    });
+    return found == tiles_.end() ? nullptr : *found;
+}
+
+void ChartGrid::setDragging(bool dragging)
+{
+    newChartZone_->say(dragging && !tiles_.empty() ? tr("Drop here for a new chart") : QString(),
+                       Notice::Tone::Hint);
+    highlight_->setVisible(dragging);
+    arrange();
+}
+
+void ChartGrid::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (draggedChannels(*event->mimeData()).isEmpty())
+        return;
+    setDragging(true);
+    dragMoveEvent(event);
+}
+
+void ChartGrid::dragMoveEvent(QDragMoveEvent* event)
+{
+    const ChartTile* tile = tileAt(event->position().toPoint());
+    highlight_->setGeometry(tile ? tile->geometry().translated(widget()->pos())
+                                 : (tiles_.empty() ? emptyHint_ : newChartZone_)->geometry());
+    event->acceptProposedAction();
+}
+
+void ChartGrid::dragLeaveEvent(QDragLeaveEvent*)
+{
+    setDragging(false);
+}
+
+void ChartGrid::dropEvent(QDropEvent* event)
+{
+    const ChartTile* tile = tileAt(event->position().toPoint());
+    setDragging(false);
+    event->acceptProposedAction();
+    emit dropped(tile ? tile->entry().id : QString(), draggedChannels(*event->mimeData()));
+}
+
+} // namespace simwright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/workbench/charts/Chart.h"
+#include "app/workbench/charts/ChartBook.h"
+
+class QMenu;
+
+namespace simwright {
+
+/// One of the scenario's charts, with the menu that edits it.
+class ChartTile : public Chart {
+    Q_OBJECT
+
+public:
+    ChartTile(Workspace& workspace, ChartBook& book, TimeAxis& axis, QWidget* parent = nullptr);
+
+    const ChartEntry& entry() const { return entry_; }
+    void setEntry(const ChartEntry& entry);
+    /// Parented to the tile, and deleted once it closes.
+    QMenu* createMenu();
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void addChannelMenus(QMenu& menu);
+    void rename();
+
+    Workspace& workspace_;
+    ChartBook& book_;
+    ChartEntry entry_;
+};
+
+} // namespace simwright

@@ -1,0 +1,86 @@
+#include "app/workbench/charts/Legend.h"
+
+#include <QPainter>
+#include <QPalette>
+
+namespace simwright {
+namespace {
+
+constexpr int margin = 6;
+constexpr int spacing = 10;
+constexpr int sampleWidth = 18;
+/// Kept free at the right for a plot's buttons.
+constexpr int cornerWidth = 42;
+constexpr int mostRows = 2;
+
+} // namespace
+
+Legend::Legend(const PlotContent& content, const QFont& font, int width) : font_(font), titleFont_(font)
+{
+    titleFont_.setBold(true);
+    const QFontMetrics metrics(font_);
+    const QFontMetrics titleMetrics(titleFont_);
+    const int rowHeight = metrics.height() + 1;
+    const int right = width - cornerWidth;
+    title_.name = titleMetrics.elidedText(content.title, Qt::ElideRight, right - margin);
+    title_.place = {margin, 3, titleMetrics.horizontalAdvance(title_.name) + 2, rowHeight};
+
+    QPoint next(title_.name.isEmpty() ? margin : title_.place.right() + spacing, title_.place.top());
+    int rows = 1;
+    int leftOut = 0;
+    for (const PlotLine& line : content.lines) {
+        if (line.name.isEmpty())
+            continue;
+        // Room for the longest usual reading, so that entries stay put while the cursor moves.
+        const int usual =
+            metrics.horizontalAdvance(content.secondCursor ? " -0.0000  Δ -0.0000" : " no return");
+        const int readingWidth =
+            line.reading.isEmpty() ? 0 : std::max(usual, metrics.horizontalAdvance(' ' + line.reading));
+        const QString name =
+            metrics.elidedText(line.name, Qt::ElideMiddle, right - margin - sampleWidth - readingWidth);
+        const int entryWidth = sampleWidth + metrics.horizontalAdvance(name) + readingWidth;
+        if (next.x() + entryWidth > right && rows < mostRows) {
+            next = {margin, next.y() + rowHeight};
+            ++rows;
+        }
+        if (leftOut > 0 || next.x() + entryWidth > right) {
+            ++leftOut;
+            continue;
+        }
+        entries_.push_back(
+            {{next, QSize(entryWidth + spacing, rowHeight)}, name, line.reading, line.color, line.dashed});
+        next.rx() += entryWidth + spacing;
+    }
+    if (leftOut > 0)
+        entries_.push_back({{next, QSize(cornerWidth, rowHeight)}, '+' + QString::number(leftOut)});
+    height_ = next.y() + rowHeight + 4;
+}
+
+void Legend::paint(QPainter& painter, const QPalette& palette) const
+{
+    constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine;
+    painter.setFont(titleFont_);
+    painter.setPen(palette.color(QPalette::Text));
+    painter.drawText(title_.place, flags, title_.name);
+    painter.setFont(font_);
+    for (const Entry& entry : entries_) {
+        QRect text = entry.place;
+        if (entry.color.isValid()) {
+            const int middle = text.center().y() + 1;
+            QPen pen(entry.color, 2, Qt::SolidLine, Qt::FlatCap);
+            if (entry.dashed)
+                pen.setDashPattern({2, 1});
+            painter.setPen(pen);
+            painter.drawLine(text.left(), middle, text.left() + sampleWidth - 4, middle);
+            text.setLeft(text.left() + sampleWidth);
+        }
+        QRect taken;
+        painter.setPen(palette.color(QPalette::PlaceholderText));
+        painter.drawText(text, flags, entry.name, &taken);
+        text.setLeft(taken.right());
+        painter.setPen(palette.color(QPalette::Text));
+        painter.drawText(text, flags, ' ' + entry.reading);
+    }
+}
+
+} // namespace simwright

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/workbench/charts/PlotContent.h"
+
+#include <QFont>
+#include <QRect>
+
+class QPainter;
+class QPalette;
+
+namespace simwright {
+
+/// A plot's title and legend, in a row or two above it, where they hide no data.
+class Legend {
+public:
+    Legend() = default;
+    Legend(const PlotContent& content, const QFont& font, int width);
+
+    int height() const { return height_; }
+    void paint(QPainter& painter, const QPalette& palette) const;
+
+private:
+    struct Entry {
+        QRect place;
+        QString name;
+        QString reading;
+        /// Invalid for an entry without a sample of its line.
+        QColor color;
+        bool dashed = false;
+    };
+
+    QFont font_;
+    QFont titleFont_;
+    Entry title_;
+    std::vector<Entry> entries_;
+    int height_ = 0;
+};
+
+} // namespace simwright

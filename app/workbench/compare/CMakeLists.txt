@@ -1,0 +1,1 @@
+simwright_add_module(workbench_compare WIDGETS LINK workbench_charts PRIVATE workbench_forms)
