@@ -1,8 +1,8 @@
 #include "app/workbench/view3d/ScreenMarks.h"
 
+#include "app/workbench/style/Caption.h"
 #include "app/workbench/style/Theme.h"
 
-#include <QApplication>
 #include <QPainter>
 
 #include <algorithm>
@@ -13,6 +13,19 @@ namespace {
 QPen roundPen(const QColor& color, double widthPx)
 {
     return {color, widthPx, Qt::SolidLine, Qt::RoundCap};
+}
+
+std::vector<QPointF> pixelsOfPoints(const OrbitCamera& camera, const Shapes& shapes)
+{
+    std::vector<QPointF> pixels;
+    for (const Shape& shape : shapes) {
+        const auto* points = std::get_if<Points>(&shape.figure);
+        for (std::size_t i = 0; points && i < points->points.size(); ++i) {
+            if (const auto pixel = camera.project(shape.pose * points->points[i]))
+                pixels.push_back(*pixel);
+        }
+    }
+    return pixels;
 }
 
 } // namespace
@@ -38,31 +51,33 @@ void paintStrokes(QPainter& painter, const OrbitCamera& camera, const Shapes& sh
     }
 }
 
-void paintLabels(QPainter& painter, const OrbitCamera& camera, const Shapes& shapes)
+void paintLabels(QPainter& painter, const OrbitCamera& camera, const Shapes& shapes, const Shapes& obstacles)
 {
-    QColor backing = themeColors().canvas;
-    backing.setAlpha(215);
     const QRectF viewport({}, camera.viewport());
+    const std::vector<QPointF> dots = pixelsOfPoints(camera, obstacles);
     std::vector<QRectF> taken;
+    const auto isFree = [&](const QRectF& box) {
+        return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); });
+    };
+    const auto isClear = [&](const QRectF& box) {
+        const QRectF padded = box + QMarginsF(4, 4, 4, 4);
+        return viewport.contains(box) && isFree(box) &&
+               std::ranges::none_of(dots, [&](const QPointF& dot) { return padded.contains(dot); });
+    };
     for (const Shape& shape : shapes) {
         const auto* label = std::get_if<Label>(&shape.figure);
         const auto pixel =
             label && !label->text.isEmpty() ? camera.project(shape.pose.position) : std::nullopt;
         if (!pixel || !viewport.contains(*pixel))
             continue;
-        QRectF box({}, painter.fontMetrics().size(0, label->text) + QSize(8, 2));
-        box.moveBottomLeft(pixel->toPoint() + QPoint(7, -5));
-        if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
-            continue;
-        taken.push_back(box);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(backing);
-        painter.drawRoundedRect(box, 3, 3);
-        // A colour too near the backing's gives way to that of ordinary text.
-        const QColor own = toQColor(shape.color);
-        const bool standsOut = std::abs(qGray(own.rgb()) - qGray(backing.rgb())) > 110;
-        painter.setPen(standsOut ? QColor(own.rgb()) : QApplication::palette().color(QPalette::Text));
-        painter.drawText(box, Qt::AlignCenter, label->text);
+        const QRectF usual = captionBox(painter, *pixel, label->text);
+        const QPointF across = 2 * (pixel->toPoint() - usual.center());
+        const std::array places{usual, usual.translated(across.x(), 0), usual.translated(0, across.y()),
+                                usual.translated(across)};
+        const auto clear = std::ranges::find_if(places, isClear);
+        if (clear != places.end() || isFree(usual))
+            paintCaption(painter, taken.emplace_back(clear != places.end() ? *clear : usual), label->text,
+                         toQColor(shape.color));
     }
 }
 

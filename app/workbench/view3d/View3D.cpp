@@ -144,14 +144,16 @@ void View3D::renderPicture(Finish finish)
 {
     if (!canShow3D(nullptr))
         return;
-    if (!renderer_)
+    // The first picture includes starting up, and says nothing about the next.
+    const bool isFirst = !renderer_;
+    if (isFirst)
         renderer_ = std::make_unique<SceneRenderer>();
     const Shapes& shapes = workspace_.stage.snapshot().shapes;
     const auto start = std::chrono::steady_clock::now();
     picture_ = renderer_->render(shapes, workspace_.selection, camera_, devicePixelRatioF(), finish);
     pictureIsStale_ = false;
     if (finish == Finish::Smooth) {
-        smoothIsSlow_ = std::chrono::steady_clock::now() - start > slowFrame;
+        smoothIsSlow_ = !isFirst && std::chrono::steady_clock::now() - start > slowFrame;
         restTimer_.stop();
     } else {
         restTimer_.start();
@@ -172,19 +174,22 @@ void View3D::paintEvent(QPaintEvent*)
     }
     painter.drawImage(rect(), picture_);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintLabels(painter, camera_, workspace_.stage.snapshot().shapes);
     const Shapes overlay = editor_.overlay(*this);
+    paintLabels(painter, camera_, workspace_.stage.snapshot().shapes, overlay);
     paintStrokes(painter, camera_, overlay);
-    paintLabels(painter, camera_, overlay);
+    paintLabels(painter, camera_, overlay, overlay);
     paintAxes(painter, camera_);
 }
 
-/// On the nearest opaque solid, or else as deep as the camera's target.
+/// On the nearest opaque solid, or else on the ground nearby, or else as deep as the camera's target.
 Vec3 View3D::pointUnder(const QPointF& pixel) const
 {
     const Ray ray = rayAt(pixel);
     if (const std::optional<Surface> surface = surfaceOn(workspace_.stage.snapshot(), ray))
         return surface->point;
+    const std::optional<Vec3> ground = levelPoint(*this, pixel, 0);
+    if (ground && (*ground - camera_.target()).length() < 0.9 * camera_.distance())
+        return *ground;
     return ray.origin + ray.direction * (camera_.distance() / ray.direction.dot(camera_.forward()));
 }
 

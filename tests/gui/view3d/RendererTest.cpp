@@ -1,8 +1,11 @@
 #include "app/workbench/model/Selection.h"
 #include "app/workbench/style/Theme.h"
 #include "app/workbench/view3d/SceneRenderer.h"
+#include "app/workbench/view3d/ScreenMarks.h"
 #include "tests/gui/view3d/Pixels.h"
 #include "tests/support/Suite.h"
+
+#include <QPainter>
 
 namespace simwright {
 namespace {
@@ -129,6 +132,26 @@ private slots:
             draw({{triangleAt(at), {}, red}, {Mesh(std::make_shared<TriangleMesh>()), {}, blue}});
             QVERIFY(shows(red, at) && !shows(red, at - camera_.right() * 1.5));
         }
+    }
+
+    void aDraftShowsTheSameScene()
+    {
+        const Shapes shapes{{Sphere{1}, {}, red}};
+        draw(shapes);
+        camera_.centreOn(camera_.right() * 3);
+        picture_ = renderer_->render(shapes, Selection(), camera_, 1, Finish::Draft);
+        QVERIFY(shows(red, {}) && !shows(red, camera_.target()));
+    }
+
+    void aLabelGivesWayToAHandle()
+    {
+        picture_ = QImage(640, 480, QImage::Format_RGB32);
+        picture_.fill(Qt::green);
+        const Vec3 handle = (camera_.right() * 30 + camera_.up() * 14) * camera_.metresPerPixel({});
+        QPainter painter(&picture_);
+        paintLabels(painter, camera_, {{Label{"<b>a caption</b>"}}}, {{Points{{handle}}}});
+        QCOMPARE(seenAt(handle), Qt::green);
+        QVERIFY(seenAt({}, {-30, -14}) != Qt::green);
     }
 
     void bothSidesAreLitAlike()
