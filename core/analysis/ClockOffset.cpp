@@ -220,7 +220,7 @@ double vertexOf(const Profile& profile, std::size_t peak)
 /// As fine as the samples are, within bounds on time and memory.
 double finestCell(const Evidence& evidence)
 {
-    constexpr double mostCells = 1 << 22;
+    constexpr double mostCells = 3e6;
     double finest = HUGE_VAL;
     for (const TracePair& traces : evidence.raw) {
         const auto [faster, slower] = std::minmax(traces.real.step, traces.sim.step);

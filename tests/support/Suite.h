@@ -31,6 +31,6 @@ int runSuites(QStringList arguments);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString text_ = (text);                                                                        \
+        const QString& text_ = (text);                                                                       \
         QVERIFY2(text_.contains(part), qPrintable("got: " + text_));                                         \
     } while (false)

@@ -217,7 +217,7 @@ private slots:
         const Histogram histogram = bench.run().pairs[0].histogram;
         QVERIFY(histogram.binWidth < 0.3);
         QCOMPARE(histogram.above, 1U);
-        QCOMPARE(std::accumulate(histogram.counts.begin(), histogram.counts.end(), 0), 100);
+        QCOMPARE(std::accumulate(histogram.counts.begin(), histogram.counts.end(), std::size_t{0}), 100U);
     }
 
     void linesUpStarts()
