@@ -4,6 +4,8 @@
 
 #include <tiny_obj_loader.h>
 
+#include <span>
+
 namespace simwright::formats {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <formats/Words.h>
 
+#include <QStringList>
+
 #include <algorithm>
 
 namespace simwright::carmen {

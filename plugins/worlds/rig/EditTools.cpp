@@ -3,6 +3,7 @@
 #include <simwright/Property.h>
 
 #include <algorithm>
+#include <span>
 
 namespace simwright::rig {
 namespace {
