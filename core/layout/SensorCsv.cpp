@@ -31,6 +31,11 @@ std::vector<Row> readRows(const QString& file, char delimiter)
             fields.pop_back();
         Row row{lines.lineNumber()};
         std::ranges::transform(fields, std::back_inserter(row.cells), fieldText);
+        // Between spaces, the mark of a comment would count as a column.
+        if (delimiter == ' ' && row.cells.size() > 1 && row.cells.first() == "#") {
+            row.cells.removeFirst();
+            row.cells.first().prepend("# ");
+        }
         if (!row.cells.isEmpty() && !row.cells.first().startsWith("```"))
             rows.push_back(std::move(row));
     }
@@ -49,7 +54,12 @@ struct Measure {
     {
         static const QRegularExpression form(R"(^([-+]?\d*([.,])?\d+(?:[eE][-+]?\d+)?) ?(\D*)$)");
         static const QRegularExpression thousands(R"(^[-+]?[1-9]\d{0,2}[.,]\d{3}$)");
-        const QRegularExpressionMatch match = form.match(cell.replace(u'\u2212', '-'));
+        static const QRegularExpression grouped(
+            R"(^[-+]?\d{1,3}([.,' \x{A0}\x{202F}])\d{3}(\1\d{3})*(?!\1)[.,]\d)");
+        cell.replace(u'\u2212', '-');
+        const QRegularExpressionMatch groups = grouped.match(cell);
+        const QRegularExpressionMatch match =
+            form.match(groups.hasMatch() ? cell.remove(groups.captured(1)) : cell);
         const std::optional<double> value = parseNumber(match.captured(1).replace(',', '.').toStdString());
         if (!value || (!match.captured(3).isEmpty() && !findUnit(match.captured(3))))
             return std::nullopt;
@@ -68,6 +78,12 @@ bool isComment(const Row& row)
     // "#3" may be an id.
     return row.cells.first().startsWith('#') &&
            (row.cells.first().startsWith("# ") || std::ranges::count_if(row.cells, isMeasure) < 2);
+}
+
+/// The sums that a spreadsheet may show below a table.
+bool isTotal(const Row& row)
+{
+    return QStringList{"total", "totals", "sum", "average"}.contains(row.cells.first(), Qt::CaseInsensitive);
 }
 
 struct Table {
@@ -196,7 +212,9 @@ private:
 
 std::vector<SensorPlacement> readSensorPlacements(const QString& file)
 {
-    const Table table = findTable(file);
+    Table table = findTable(file);
+    if (table.rows.size() > 1 && isTotal(table.rows.back()))
+        table.rows.pop_back();
     if (table.rows.empty())
         throw InputError(file, {}, "it has a header but no sensors");
     const PlacementReader reader(file, table);

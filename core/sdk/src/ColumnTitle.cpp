@@ -23,7 +23,7 @@ ColumnTitle ColumnTitle::parse(const QString& text)
     static const QRegularExpression ratio(R"(^(.*?\S)(?: in | ?/ ?|[_ ])([a-zA-Z°]+)[_/]([sh][2²]?|s\^2)$)");
     static const QRegularExpression suffixed(R"(^(.*?\S)(?: in | ?/ ?|[_ ])([^_ /]+)$)");
 
-    const QString title = text.simplified();
+    const QString title = text.simplified().replace(u'（', '(').replace(u'）', ')');
     if (const auto match = bracketed.match(title); match.hasMatch()) {
         const QString unit = (match.captured(2) + match.captured(3)).trimmed();
         if (!index.match(unit).hasMatch())

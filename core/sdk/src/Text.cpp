@@ -3,7 +3,7 @@
 
 #include <QFile>
 #include <QFileInfo>
-#include <QStringDecoder>
+#include <QStringConverter>
 #include <QtEndian>
 
 #include <algorithm>
@@ -103,7 +103,7 @@ public:
                 wide_.emplace(*encoding);
         }
         const std::size_t held = pending_.size();
-        appendWithLineFeeds(wide_ ? QString((*wide_)(bytes)).toUtf8() : bytes);
+        appendWithLineFeeds(wide_ ? QByteArray(narrow_(QString((*wide_)(bytes)))) : bytes);
         const std::size_t lastEnd = std::string_view(pending_).substr(held).rfind('\n');
         const std::size_t complete = last ? pending_.size() : (lastEnd == npos ? 0 : held + lastEnd + 1);
 
@@ -138,6 +138,8 @@ private:
     }
 
     std::optional<QStringDecoder> wide_;
+    /// Its state holds a surrogate whose partner is in the next piece.
+    QStringEncoder narrow_{QStringConverter::Utf8};
     std::string pending_;
     bool started_ = false;
     bool afterReturn_ = false;
@@ -177,6 +179,24 @@ std::size_t recordEnd(std::string_view text, std::size_t lineEnd)
         quote = text.substr(0, lineEnd).find('"', from);
     }
     return lineEnd;
+}
+
+/// The quick way for most lines of a large file. False if the line has anything to trim or unquote.
+bool splitPlainFields(std::string_view line, char delimiter, std::vector<std::string_view>& fields)
+{
+    if (delimiter == ' ')
+        return false;
+    const char* start = line.data();
+    for (const char& character : line) {
+        if (character == delimiter) {
+            fields.emplace_back(start, &character);
+            start = &character + 1;
+        } else if (static_cast<signed char>(character) <= '"') {
+            return false;
+        }
+    }
+    fields.emplace_back(start, line.data() + line.size());
+    return true;
 }
 
 } // namespace
@@ -298,6 +318,9 @@ std::string_view trimmed(std::string_view text)
 
 void splitFields(std::string_view line, char delimiter, std::vector<std::string_view>& fields)
 {
+    fields.clear();
+    if (splitPlainFields(line, delimiter, fields))
+        return;
     fields.clear();
     const bool byBlanks = delimiter == ' ';
     if (byBlanks)

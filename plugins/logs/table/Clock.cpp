@@ -7,6 +7,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// The power of ten that turns a unit into nanoseconds, or seconds into them if the unit is longer.
+int powerOf(Time unit)
+{
+    return unit >= 1s ? 9 : (unit == 1ms ? 6 : (unit == 1us ? 3 : 0));
+}
+
 double medianOf(std::vector<double> numbers)
 {
     std::erase_if(numbers, std::not_fn(isValue));
@@ -129,6 +135,8 @@ Clock::Clock(const std::vector<const Column*>& columns, const Survey& survey, co
         parts_.push_back(std::move(part));
     }
     ticksInSeconds_ = ticksInSeconds_ && hasSeconds;
+    if (parts_.size() == 1 && parts_[0].role == Role::Count && parts_[0].unit <= 1s)
+        plainPower_ = powerOf(parts_[0].unit);
     const bool hasDate = std::ranges::count(parts_, Role::Date, &Part::role) > 0;
     isTimeOfDay_ =
         !hasDate && (parts_[0].role == Role::TimeOfDay || (parts_[0].unit == 1h && parts_.size() > 1));
@@ -156,9 +164,8 @@ std::optional<Time> Clock::timeOfRow(std::int64_t index) const
 std::optional<Time> Clock::readCount(const Part& part, std::string_view cell, qint64 line)
 {
     const auto scaled = [](std::string_view text, DecimalMark mark, Time unit) -> std::optional<Time> {
-        const int power = unit >= 1s ? 9 : (unit == 1ms ? 6 : (unit == 1us ? 3 : 0));
         const std::int64_t factor = unit > 1s ? unit / 1s : 1;
-        const std::optional<std::int64_t> count = readFixedPoint(text, mark, power);
+        const std::optional<std::int64_t> count = readFixedPoint(text, mark, powerOf(unit));
         if (!count || (factor > 1 && std::abs(*count) > latestTime.count() / factor))
             return std::nullopt;
         return Time(*count * factor);
@@ -184,7 +191,7 @@ std::optional<Time> Clock::readPart(const Part& part, std::string_view cell, qin
     return stamp->time(dateOrder_.value_or(DateOrder::DayMonthYear));
 }
 
-std::optional<Time> Clock::read(const Cells& cells, qint64 line) const
+std::optional<Time> Clock::readParts(const Cells& cells, qint64 line) const
 {
     Time sum{};
     std::optional<std::array<int, 3>> calendar;

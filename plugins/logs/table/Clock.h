@@ -2,6 +2,8 @@
 
 #include "Survey.h"
 
+#include <QtNumeric>
+
 namespace simwright::table {
 
 /// The columns that together give a row its time, or else a fixed rate.
@@ -13,7 +15,19 @@ public:
     explicit Clock(double rateHz) : rateHz_(rateHz) {}
 
     /// Empty if the cells hold no time.
-    std::optional<Time> read(const Cells& cells, qint64 line) const;
+    std::optional<Time> read(const Cells& cells, qint64 line) const
+    {
+        // Most large logs have one column of short numbers.
+        if (ShortDecimal number; plainPower_ && number.read(cells[parts_[0].column], parts_[0].style.mark) &&
+                                 number.decimals <= *plainPower_) {
+            std::int64_t count = 0;
+            if (!qMulOverflow(number.digits, ShortDecimal::powersOfTen[*plainPower_ - number.decimals],
+                              &count) &&
+                abs(Time(count)) <= latestTime)
+                return Time(count);
+        }
+        return readParts(cells, line);
+    }
     /// The time of the row that has `index` rows before it, if the clock is a rate.
     std::optional<Time> timeOfRow(std::int64_t index) const;
 
@@ -40,8 +54,11 @@ private:
     static Role roleOf(const Column& column, bool isFirst, const Options& options);
     static std::optional<Time> readCount(const Part& part, std::string_view cell, qint64 line);
     std::optional<Time> readPart(const Part& part, std::string_view cell, qint64 line) const;
+    std::optional<Time> readParts(const Cells& cells, qint64 line) const;
 
     std::vector<Part> parts_;
+    /// If the clock is one column of s, ms, µs or ns: the power of ten that gives nanoseconds.
+    std::optional<int> plainPower_;
     double rateHz_ = 0;
     std::optional<DateOrder> dateOrder_;
     bool isTimeOfDay_ = false;

@@ -96,8 +96,9 @@ public:
     /// Whether the choice rests on little more than rising numbers.
     bool isGuess(const Column& column) const
     {
-        return !column.hasStamps() && hints_[column.index] != TimeHint::Strong && !unixUnitOf(column) &&
-               (column.isWhole || !column.fullTitle.isEmpty());
+        if (column.hasStamps() || hints_[column.index] == TimeHint::Strong)
+            return false;
+        return !column.fullTitle.isEmpty() || (column.isWhole && !unixUnitOf(column));
     }
 
 private:
@@ -116,14 +117,19 @@ private:
             }
             if (rises(column) || column.numbers == 1)
                 return 8;
-            return column.fullTitle == "T" || isNamed(column.title, "us") ? 0 : 5;
+            // These may be temperatures or ultrasonic ranges.
+            const bool isDoubtful =
+                column.fullTitle == "T" || isNumbered(column.title) || isNamed(column.title, "us");
+            return isDoubtful ? 0 : 5;
         }
         if (hint == TimeHint::Weak)
             return unixUnitOf(column) ? 5 : (rises(column) ? 3 : 0);
-        if (!column.fullTitle.isEmpty() || columns_.size() == 1)
+        if (columns_.size() == 1)
             return 0;
-        if (unixUnitOf(column) && (column.index == 0 || rises(column)))
+        if (unixUnitOf(column) && (rises(column) || (column.index == 0 && column.fullTitle.isEmpty())))
             return 2;
+        if (!column.fullTitle.isEmpty())
+            return 0;
         const auto hasNumbers = [](const Column& each) { return each.numbers > 0; };
         return &column == &*std::ranges::find_if(columns_, hasNumbers) &&
                (rises(column) || column.numbers == 1);
@@ -136,13 +142,14 @@ private:
         if (hint == TimeHint::None)
             return false;
         const QStringList words = column.title.words();
+        const bool runsOn = column.hasStamps() || rises(column);
         if (words == clock.title.words())
-            return true;
-        if (column.index + 1 == columns_.size() || !(column.hasStamps() || rises(column)))
+            return runsOn || column.numbers == 1 || column.fullTitle == clock.fullTitle;
+        if (column.index + 1 == columns_.size() || !runsOn)
             return false;
         const QStringList next = columns_[column.index + 1].title.words();
         const bool namesNext =
-            std::ranges::any_of(next, [&](const QString& word) { return words.contains(word); });
+            std::ranges::all_of(next, [&](const QString& word) { return words.contains(word); });
         return hint == TimeHint::Weak && (hints_[clock.index] == TimeHint::Weak || namesNext);
     }
 
@@ -249,12 +256,13 @@ std::vector<Clock> findClocks(const Survey& survey, const Options& options, LogS
                            "the option time to a column, or rate_hz to the rows a second")
                 .arg(survey.columns().front().name(), survey.firstRow().text));
     }
-    if (const Column& first = *groups[0][0];
-        named.isEmpty() && groups.size() == 1 && groups[0].size() == 1 && search.isGuess(first)) {
-        sink.note(0,
-                  QStringLiteral("'%1' is taken as the time because it rises. If it is not, set the option "
-                                 "time or rate_hz")
-                      .arg(first.name()));
+    for (const Group& group : groups) {
+        const Column& first = *group.front();
+        if (named.isEmpty() && group.size() == 1 && search.isGuess(first))
+            sink.note(
+                0, QStringLiteral("'%1' is taken as the time because it rises. If it is not, set the option "
+                                  "time or rate_hz")
+                       .arg(first.name()));
     }
     std::vector<Clock> clocks;
     for (const Group& group : groups)

@@ -19,6 +19,9 @@ QStringList titlesIn(const Row& row, const Sample& sample, const Row& firstData)
     const auto width = static_cast<qsizetype>(sample.width());
     while (titles.size() > width && titles.last().isEmpty())
         titles.removeLast();
+    // R writes no name over its quoted row numbers.
+    if (titles.size() + 1 == width && firstData.line->text.starts_with("\"1\""))
+        titles.prepend(QString());
     if (sample.delimiter() != ' ')
         return titles;
 
@@ -35,7 +38,7 @@ QStringList titlesIn(const Row& row, const Sample& sample, const Row& firstData)
     // One name may stand over both a date and its time of day.
     for (qsizetype i = 0; titles.size() + 1 == width && i < titles.size(); ++i) {
         if (const auto stamp = Stamp::parse(firstData.cells[i]); stamp && !stamp->timeOfDay)
-            titles.insert(i, "date");
+            titles.insert(i, QString());
     }
     return titles;
 }
@@ -84,6 +87,13 @@ public:
                 return i;
         }
         return best;
+    }
+
+    bool findsTimeName() const
+    {
+        const std::optional<std::size_t> header = find();
+        return header && scoreOf(*header) >= namesTime &&
+               titles(*header).size() == static_cast<qsizetype>(sample_.width());
     }
 
     /// A row right above the table that names a time, yet has the wrong number of cells.
@@ -142,7 +152,7 @@ Sample bestSample(std::span<const SampleLine> lines, const Options& options)
     if (options.delimiter)
         return {lines, *options.delimiter};
     std::optional<Sample> best;
-    double bestScore = 0;
+    std::pair<bool, double> bestFit;
     for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
         Sample sample(lines, delimiter);
         double score = sample.score();
@@ -150,9 +160,12 @@ Sample bestSample(std::span<const SampleLine> lines, const Options& options)
         if (options.rateHz && sample.width() == 1 && sample.rows().front().dataCount() == 0 &&
             lines.front().text.find(',') == std::string::npos)
             score *= 2.5;
-        if (!best || score > bestScore) {
+        const std::size_t firstData = sample.firstTableRow(0);
+        const bool fitsHeader = sample.width() > 1 && firstData < sample.rows().size() &&
+                                HeaderSearch(sample, firstData).findsTimeName();
+        if (const std::pair fit(fitsHeader, score); !best || fit > bestFit) {
             best = std::move(sample);
-            bestScore = score;
+            bestFit = fit;
         }
     }
     return std::move(*best);
@@ -186,9 +199,7 @@ Dialect detectDialect(const QString& file, const Options& options)
 
     const Sample sample = bestSample(lines, options);
     const std::vector<Row>& rows = sample.rows();
-    const auto isTableRow = [&](const Row& row) { return sample.isTableRow(row); };
-    const std::size_t firstData =
-        std::find_if(rows.begin() + (givenLine > 0), rows.end(), isTableRow) - rows.begin();
+    const std::size_t firstData = sample.firstTableRow(givenLine > 0 ? 1 : 0);
     if (firstData == rows.size())
         throw InputError(file, {}, "it holds no rows of numbers");
 
@@ -217,6 +228,10 @@ Dialect detectDialect(const QString& file, const Options& options)
     }
     dialect.titles.resize(std::max(dialect.titles.size(), static_cast<qsizetype>(sample.width())));
     dialect.leastCells = sample.filledWidth();
+    // With a time column for each signal, the later signals may end early.
+    if (const qsizetype again = dialect.titles.indexOf(dialect.titles.first(), 2);
+        again > 0 && !dialect.titles.first().isEmpty())
+        dialect.leastCells = std::min(dialect.leastCells, static_cast<std::size_t>(again));
     return dialect;
 }
 

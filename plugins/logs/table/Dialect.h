@@ -33,7 +33,7 @@ public:
 
     bool next() override;
     QStringList titles() const override { return dialect_.titles; }
-    bool hasFixedColumns() const override { return true; }
+    std::optional<char> delimiter() const override { return dialect_.delimiter; }
 
 private:
     const char* findFlaw() const;

@@ -12,15 +12,21 @@ bool isJsonLines(const QString& file)
     LineReader lines(file);
     int objects = 0;
     int others = 0;
+    bool opensDocument = false;
     while (const std::optional<std::string_view> line = lines.next()) {
         const std::string_view text = trimmed(*line);
-        if (text.starts_with('{') && text.find("\":") != std::string_view::npos)
+        if (lines.lineNumber() == 1)
+            opensDocument = text == "{" || text == "[" || text.starts_with("[{");
+        if (text.starts_with('{') && text.find('"') != std::string_view::npos)
             ++objects;
         else if (objects > 0 && text.size() > 3 && !commentText(text))
             ++others;
         if (lines.lineNumber() >= 500)
             break;
     }
+    if (objects == 0 && opensDocument)
+        throw InputError(file, linePlace(1),
+                         "this is one JSON document. Save it as JSON Lines, an object on each line");
     return objects > 0 && 2 * objects >= others;
 }
 

@@ -7,7 +7,7 @@
 
 namespace simwright::table {
 
-/// Whether most of the file's first lines are JSON objects.
+/// Whether most of the file's first lines are JSON objects. Throws InputError for other JSON.
 bool isJsonLines(const QString& file);
 
 /// JSON Lines as a table: {"a": {"b": [1, 2]}} fills the columns a.b[0] and a.b[1].
@@ -18,7 +18,7 @@ public:
 
     bool next() override;
     QStringList titles() const override { return titles_; }
-    bool hasFixedColumns() const override { return false; }
+    std::optional<char> delimiter() const override { return std::nullopt; }
 
 private:
     bool take(char character);

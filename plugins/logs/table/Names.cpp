@@ -23,16 +23,22 @@ TimeHint timeHint(const ColumnTitle& title)
         return TimeHint::None;
     if (title.unit == "C" || title.unit == "F")
         return TimeHint::None;
+    // Nor does the T of a stamp name a time.
+    if (isNumbered(title) && title.name.contains(':'))
+        return TimeHint::None;
     bool named = false;
+    bool namesUnit = false;
     bool qualified = true;
     for (const QString& word : title.words()) {
-        const bool isUnit = word != "min" && word != "h" && durationOf(word);
-        if (timeWords.contains(word) || isUnit)
+        if (timeWords.contains(word))
             named = true;
+        else if (word != "min" && word != "h" && durationOf(word))
+            namesUnit = true;
         else if (!qualifiers.contains(word))
             qualified = false;
     }
-    if (named && qualified)
+    // "s" is a time, but "s1" is a sensor.
+    if (qualified && (named || (namesUnit && !isNumbered(title))))
         return TimeHint::Strong;
     return named || durationOf(title.unit) ? TimeHint::Weak : TimeHint::None;
 }
@@ -55,10 +61,17 @@ std::optional<Time> timeUnitOf(const ColumnTitle& title)
         return unit;
     const QStringList words = title.words();
     for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        if (const std::optional<Time> unit = durationOf(*word))
+        // In "us_time" and "us1", the letters name a sensor.
+        const bool mayBeUnit = word->size() > 2 || (word == words.rbegin() && !isNumbered(title));
+        if (const std::optional<Time> unit = mayBeUnit ? durationOf(*word) : std::nullopt)
             return unit;
     }
     return std::nullopt;
+}
+
+bool isNumbered(const ColumnTitle& title)
+{
+    return std::ranges::any_of(title.name, [](QChar character) { return character.isDigit(); });
 }
 
 bool isNamed(const ColumnTitle& title, const char* names)

@@ -24,6 +24,9 @@ std::optional<Time> durationOf(const QString& unit);
 /// The unit of time in a title's unit, or among its words.
 std::optional<Time> timeUnitOf(const ColumnTitle& title);
 
+/// Whether the name holds a digit.
+bool isNumbered(const ColumnTitle& title);
+
 /// Whether the name is one of the space-separated `names`, whatever its case and punctuation.
 bool isNamed(const ColumnTitle& title, const char* names);
 

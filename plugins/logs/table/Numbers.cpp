@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <vector>
@@ -99,6 +101,15 @@ bool joinGroups(const DigitGroups& groups, bool hasExponent, std::optional<Decim
 }
 
 } // namespace
+
+std::optional<double> readBareNumber(std::string_view cell, DecimalMark mark)
+{
+    double number = 0;
+    const char* const end = cell.data() + cell.size();
+    const fast_float::parse_options options(fast_float::chars_format::general, static_cast<char>(mark));
+    const auto result = fast_float::from_chars_advanced(cell.data(), end, number, options);
+    return result.ec == std::errc() && result.ptr == end ? std::optional(number) : std::nullopt;
+}
 
 std::optional<Numeral> readNumeral(std::string_view cell, std::optional<DecimalMark> expected)
 {

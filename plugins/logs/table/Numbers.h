@@ -3,8 +3,7 @@
 #include <simwright/Text.h>
 #include <simwright/Units.h>
 
-#include <fast_float/fast_float.h>
-
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,17 +11,58 @@
 
 namespace simwright::table {
 
+constexpr bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+constexpr bool isLetter(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
 enum class DecimalMark : char { Point = '.', Comma = ',' };
 
-/// The quick way, for a cell that holds a bare number with the expected mark.
-inline std::optional<double> readBareNumber(std::string_view cell, DecimalMark mark)
-{
-    double number = 0;
-    const char* const end = cell.data() + cell.size();
-    const fast_float::parse_options options(fast_float::chars_format::general, static_cast<char>(mark));
-    const auto result = fast_float::from_chars_advanced(cell.data(), end, number, options);
-    return result.ec == std::errc() && result.ptr == end ? std::optional(number) : std::nullopt;
-}
+/// A number such as -12.50, as most cells hold: -1250 with 2 decimals. Knowing no other form, it reads
+/// several times as fast as a general parser.
+struct ShortDecimal {
+    static constexpr int mostDigits = 15;
+    /// All are exact as doubles.
+    static constexpr std::array<std::int64_t, mostDigits + 1> powersOfTen = [] {
+        std::array<std::int64_t, mostDigits + 1> powers{1};
+        for (std::size_t i = 1; i < powers.size(); ++i)
+            powers[i] = 10 * powers[i - 1];
+        return powers;
+    }();
+
+    std::int64_t digits = 0;
+    int decimals = 0;
+
+    /// False if the cell has any other form.
+    bool read(std::string_view cell, DecimalMark mark)
+    {
+        const bool negative = !cell.empty() && cell.front() == '-';
+        const char* at = cell.data() + negative;
+        const char* const end = cell.data() + cell.size();
+        if (at == end || end - at > mostDigits)
+            return false;
+        std::int64_t number = 0;
+        for (; at != end && isDigit(*at); ++at)
+            number = 10 * number + (*at - '0');
+        at += end - at > 1 && *at == static_cast<char>(mark);
+        decimals = static_cast<int>(end - at);
+        for (; at != end && isDigit(*at); ++at)
+            number = 10 * number + (*at - '0');
+        digits = number * (1 - 2 * negative); // No branch, which noisy signs would defeat.
+        return at == end;
+    }
+
+    /// Correctly rounded, since both operands are exact.
+    double value() const { return static_cast<double>(digits) / static_cast<double>(powersOfTen[decimals]); }
+};
+
+/// For a cell that holds nothing but a number with the expected mark.
+std::optional<double> readBareNumber(std::string_view cell, DecimalMark mark);
 
 /// A number however it is spelled: "1.234,5", "−2", "0x1F", "12.5 cm".
 struct Numeral {
@@ -61,15 +101,5 @@ inline bool isAbsent(std::string_view cell)
 
 /// Whether text looks like a device's or spreadsheet's word for a failure: "E015", "timeout", "#N/A".
 bool looksLikeErrorCode(std::string_view cell);
-
-constexpr bool isDigit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-constexpr bool isLetter(char character)
-{
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
 
 } // namespace simwright::table

@@ -24,12 +24,10 @@ bool holdsText(const Column& column)
 }
 
 /// Whether `column` tells which sensor each row is from. `numeric` are the table's columns of numbers.
-bool namesSensors(const Column& column, const Columns& numeric)
+bool namesSensors(const Column& column, const Columns& numeric, bool hasValueColumn)
 {
     const auto isOther = [&](const Column* each) { return each != &column; };
-    const auto others = std::ranges::count_if(numeric, isOther);
-    const bool hasValueColumn =
-        std::ranges::any_of(numeric, [](const Column* each) { return isNamed(each->title, valueNames); });
+    const std::size_t others = numeric.size() - (column.numbers > 0);
     if (others == 0 || column.hasStamps())
         return false;
     const bool isSurely = isNamed(column.title, "sensorid sensorname channelid channelname deviceid nodeid");
@@ -84,7 +82,7 @@ public:
         std::erase_if(sections_, [](const Section& section) { return section.values.empty(); });
         if (sections_.empty()) {
             throw InputError(survey_.file(), linePlace(survey_.firstRow().line),
-                             "no column holds readings. Check the options delimiter, time and columns");
+                             "no column holds readings. Check the options delimiter, time and codes");
         }
         return std::move(sections_);
     }
@@ -119,11 +117,14 @@ private:
         Columns numeric;
         std::ranges::copy_if(free, std::back_inserter(numeric),
                              [](const Column* each) { return each->numbers > 0; });
+        const bool hasValueColumn =
+            std::ranges::any_of(numeric, [](const Column* each) { return isNamed(each->title, valueNames); });
+        const Column* const onlyValue = survey_.find(settings_.text("value"));
         const Column* names = named.isEmpty() ? nullptr : &survey_.require(named, settings_, "name_column");
         for (const Column* column : free) {
-            const bool isWanted = ownSettingsOf(*column) || column == survey_.find(settings_.text("value"));
+            const bool isWanted = ownSettingsOf(*column) || column == onlyValue;
             if (!names && !isWanted && (holdsText(*column) || column->isWhole) &&
-                namesSensors(*column, numeric))
+                namesSensors(*column, numeric, hasValueColumn))
                 names = column;
         }
         if (!names)

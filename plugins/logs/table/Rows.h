@@ -20,8 +20,8 @@ public:
     virtual bool next() = 0;
     /// A title for each column met so far. It is empty where the file gives none.
     virtual QStringList titles() const = 0;
-    /// False if new columns may appear on any line.
-    virtual bool hasFixedColumns() const = 0;
+    /// Empty if each row names its own cells, so that new columns may appear on any line.
+    virtual std::optional<char> delimiter() const = 0;
 
     /// At least one for each title, unless the row has a flaw. Valid until the next row.
     const Cells& cells() const { return cells_; }

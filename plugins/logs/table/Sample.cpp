@@ -7,6 +7,12 @@
 namespace simwright::table {
 namespace {
 
+/// A banner or a row of metadata, such as "Rate,100", starts with a word and has less say.
+int sayOf(const Sample::Row& row)
+{
+    return row.cells.front().empty() || !isLetter(row.cells.front().front()) || row.isDatum.front() ? 16 : 1;
+}
+
 bool hidesDelimiter(std::string_view cell)
 {
     if (cell.empty() || !(isDigit(cell.front()) || isDigit(cell.back())))
@@ -66,9 +72,8 @@ Sample::Sample(std::span<const SampleLine> lines, char delimiter) : delimiter_(d
         Row& row = rows_.emplace_back(Row{&line});
         splitRow(line.text, delimiter, row.cells);
         std::ranges::transform(row.cells, std::back_inserter(row.isDatum), isDatum);
-        // A row of metadata, such as "Rate,100", starts with a word and has less say.
         if (!line.isComment && row.dataCount() > 0)
-            votesByWidth[row.cells.size()] += (row.isDatum.front() ? 16 : 1) * (line.ended ? 2 : 1);
+            votesByWidth[row.cells.size()] += sayOf(row) * (line.ended ? 2 : 1);
     }
     std::size_t mostVotes = 0;
     for (const auto& [width, votes] : votesByWidth) {
@@ -98,6 +103,13 @@ bool Sample::isTableRow(const Row& row) const
     return row.isDatum[leadingColumn_] || leading.empty() || looksLikeErrorCode(leading);
 }
 
+std::size_t Sample::firstTableRow(std::size_t from) const
+{
+    while (from < rows_.size() && !isTableRow(rows_[from]))
+        ++from;
+    return from;
+}
+
 double Sample::score() const
 {
     double score = 0;
@@ -108,9 +120,9 @@ double Sample::score() const
             const std::string_view cell = row.cells[i];
             // A stamp or a number with its unit counts for each of the cells that spaces would make of it.
             if (row.isDatum[i])
-                score += cell.find(' ') == std::string_view::npos ? 1 : 2;
+                score += sayOf(row) * (cell.find(' ') == std::string_view::npos ? 1 : 2);
             else if (hidesDelimiter(cell))
-                score -= 1;
+                score -= sayOf(row);
         }
     }
     return score;

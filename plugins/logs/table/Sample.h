@@ -43,12 +43,15 @@ public:
     std::size_t width() const { return width_; }
     /// The width without the last cells that are empty in every such line.
     std::size_t filledWidth() const { return filledWidth_; }
-    /// Whether a row has the table's width, and data in the first column where most rows have.
-    bool isTableRow(const Row& row) const;
+    /// The first row from `from` on with the table's width and with data where the table's rows begin theirs.
+    /// The number of rows if there is none.
+    std::size_t firstTableRow(std::size_t from) const;
     /// How well the delimiter fits: data count for it, and cells that hide another delimiter against.
     double score() const;
 
 private:
+    bool isTableRow(const Row& row) const;
+
     char delimiter_;
     std::vector<Row> rows_;
     std::size_t width_ = 0;

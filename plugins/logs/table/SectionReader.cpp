@@ -124,9 +124,10 @@ void SectionReader::releaseFront()
 
 bool SectionReader::holdsGlued(const Row& row)
 {
-    for (std::size_t i = 0; i < row.numbers.size(); ++i) {
+    const std::vector<double>& lastNumbers = sources_[row.source].lastNumbers;
+    for (std::size_t i = 0; i < lastNumbers.size(); ++i) {
         const double number = row.numbers[i];
-        const double before = sources_[row.source].lastNumbers[i];
+        const double before = lastNumbers[i];
         if (!mayBeGlued(number, before))
             continue;
         // The next line may be glued too, but after three large numbers the signal has truly stepped.

@@ -9,7 +9,8 @@
 namespace simwright::table {
 
 enum class DateOrder { DayMonthYear, MonthDayYear, YearMonthDay };
-inline constexpr std::array dateOrders{DateOrder::DayMonthYear, DateOrder::MonthDayYear, DateOrder::YearMonthDay};
+inline constexpr std::array dateOrders{DateOrder::DayMonthYear, DateOrder::MonthDayYear,
+                                       DateOrder::YearMonthDay};
 
 /// Times beyond this, the year 2112, are refused, so that the difference of any two fits in a Time.
 constexpr Time latestTime = std::chrono::seconds(4'500'000'000);

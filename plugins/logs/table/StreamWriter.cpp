@@ -48,8 +48,14 @@ void StreamWriter::flush()
         const Time second = times_[*first];
         const auto end =
             std::find_if(first, order.end(), [&](std::size_t row) { return times_[row] != second; });
-        const Time span = spreads_ ? 1s : 0s;
-        hasSpread_ = hasSpread_ || (spreads_ && end - first > 1);
+        // Rows that each fill other columns are parts of one sample.
+        bool repeats = false;
+        for (std::size_t column = 0; spreads_ && !repeats && column < width; ++column)
+            repeats = std::count_if(first, end, [&](std::size_t row) {
+                          return !isNotSent(values_[row * width + column]);
+                      }) > 1;
+        const Time span = repeats ? 1s : 0s;
+        hasSpread_ = hasSpread_ || repeats;
         for (auto row = first; row != end; ++row)
             sink_->append(stream_, second + span * (row - first) / (end - first),
                           {&values_[*row * width], width});

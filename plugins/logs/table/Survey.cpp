@@ -26,7 +26,9 @@ void addStamp(Column& column, const Stamp& stamp, std::string_view cell, qint64 
 void addNumber(Column& column, const Numeral& numeral, std::string_view cell, qint64 line)
 {
     ++column.numbers;
-    column.isWhole = column.isWhole && !numeral.provenMark && !numeral.doubtfulMark;
+    const bool isWhole = !numeral.provenMark && !numeral.doubtfulMark;
+    column.isWhole = column.isWhole && isWhole;
+    column.hasHundreds = column.hasHundreds || (isWhole && numeral.value >= 100 && numeral.value < 1000);
     if (column.cellUnit.isEmpty())
         column.cellUnit = numeral.unit;
     if (numeral.provenMark)
@@ -92,7 +94,7 @@ std::vector<DateOrder> Column::likelyOrders() const
 }
 
 Survey::Survey(QString file, Rows& rows, const Options& options, LogSink& sink)
-    : file_(std::move(file)), options_(options)
+    : file_(std::move(file)), options_(options), hasSemicolons_(rows.delimiter() == ';')
 {
     constexpr std::size_t rowsPerRound = 1000;
     constexpr std::size_t mostHeadCells = 1'000'000;
@@ -105,15 +107,19 @@ Survey::Survey(QString file, Rows& rows, const Options& options, LogSink& sink)
             continue;
         inHead = false;
         findOpenColumns();
-        if (open_.empty() && rows.hasFixedColumns())
+        if (open_.empty() && rows.delimiter())
             break;
         sink.progress(0);
     }
     if (columns_.empty())
         throw InputError(file_, {}, "it holds no rows of numbers");
     findOpenColumns();
+    setTitles(rows.titles());
+}
 
-    const QStringList titles = rows.titles();
+void Survey::setTitles(const QStringList& titles)
+{
+    QHash<QString, int> namesakes;
     for (Column& column : columns_) {
         column.fullTitle = titles[static_cast<qsizetype>(column.index)];
         if (column.fullTitle.isEmpty() && column.label.size() > 1)
@@ -121,6 +127,13 @@ Survey::Survey(QString file, Rows& rows, const Options& options, LogSink& sink)
         column.title = ColumnTitle::parse(column.fullTitle);
         if (column.title.unit.isEmpty())
             column.title.unit = column.cellUnit;
+        ++namesakes[column.title.name];
+    }
+    // In "range (left)" beside "range (right)", the brackets hold no unit.
+    for (Column& column : columns_) {
+        if (namesakes[column.title.name] > 1 && !column.title.unit.isEmpty() &&
+            !findUnit(column.title.unit) && titles.count(column.fullTitle) == 1)
+            column.title = {column.fullTitle};
     }
 }
 
@@ -154,13 +167,21 @@ void Survey::findOpenColumns()
             return true;
         if (options_.decimal || !column.provenMarks.empty())
             return false;
-        return column.doubtfulMarks.contains(DecimalMark::Comma) || marks_.contains(DecimalMark::Comma);
+        return column.doubtfulMarks.contains(DecimalMark::Comma) || marks_.contains(DecimalMark::Comma) ||
+               mayHoldThousandsPoints(column);
     };
     open_.clear();
     for (const Column& column : columns_) {
         if (isOpen(column))
             open_.push_back(column.index);
     }
+}
+
+/// 998, 999, 1.000 between semicolons, as a spreadsheet with decimal commas writes whole numbers.
+bool Survey::mayHoldThousandsPoints(const Column& column) const
+{
+    return hasSemicolons_ && column.hasHundreds && column.doubtfulMarks.contains(DecimalMark::Point) &&
+           !marks_.contains(DecimalMark::Point);
 }
 
 const Column* Survey::find(const QString& reference) const
@@ -208,7 +229,7 @@ NumberStyle Survey::styleOf(const Column& column) const
         (!marks_.contains(DecimalMark::Point) || column.doubtfulMarks.contains(DecimalMark::Comma));
     const DecimalMark mark = commas ? DecimalMark::Comma : DecimalMark::Point;
     for (const auto& [doubtful, example] : column.doubtfulMarks) {
-        if (doubtful != mark)
+        if (doubtful != mark || mayHoldThousandsPoints(column))
             throw ambiguousNumber(file_, example.line, example.text);
     }
     return {file_, mark, false};

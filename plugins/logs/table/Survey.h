@@ -33,6 +33,8 @@ struct Column {
     std::size_t errorCodes = 0;
     /// No number or stamp has a fraction.
     bool isWhole = true;
+    /// A whole number has three digits.
+    bool hasHundreds = false;
     /// The first rows' numbers, with NaN for any other cell.
     std::vector<double> head;
     /// The first few.
@@ -75,10 +77,13 @@ public:
 
 private:
     void addRow(const Rows& rows, bool inHead);
+    void setTitles(const QStringList& titles);
     void findOpenColumns();
+    bool mayHoldThousandsPoints(const Column& column) const;
 
     QString file_;
     const Options& options_;
+    bool hasSemicolons_;
     std::vector<Column> columns_;
     /// The columns that later rows may still change.
     std::vector<std::size_t> open_;

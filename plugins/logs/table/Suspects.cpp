@@ -29,15 +29,22 @@ bool isGlued(double number, double before, double after)
     return false;
 }
 
-void SentinelWatch::addSentinel(std::size_t index)
+bool SentinelWatch::takeExtreme(double number)
 {
+    const std::size_t index = std::ranges::find(sentinels, number) - sentinels.begin();
+    if (index == sentinels.size()) {
+        lowest_ = std::min(lowest_, number);
+        highest_ = std::max(highest_, number);
+        return false;
+    }
     tallies_.resize(sentinels.size());
     Tally& tally = tallies_[index];
     ++tally.count;
     if (others_ > 0) {
         ++tally.leapCount;
-        tally.leaps += std::abs(sentinels[index] - last_);
+        tally.leaps += std::abs(number - last_);
     }
+    return true;
 }
 
 std::vector<std::pair<double, std::size_t>> SentinelWatch::suspects() const
@@ -50,7 +57,9 @@ std::vector<std::pair<double, std::size_t>> SentinelWatch::suspects() const
         const double leap = tally.leapCount > 0 ? tally.leaps / static_cast<double>(tally.leapCount) : gap;
         const double usualStep = steps_ / static_cast<double>(others_ - 1);
         // A count that goes down to 1 may well go down to 0.
-        if (tally.count > 0 && gap > usualStep / 4 && gap != 1 && leap > 4 * usualStep)
+        const bool isLeap = gap > usualStep / 4 && gap != 1 && leap > 4 * usualStep;
+        const bool isHeap = gap > 10 && tally.count >= 5 && tally.count * 10 >= others_;
+        if (tally.count > 0 && (isLeap || isHeap))
             suspects.emplace_back(sentinels[i], tally.count);
     }
     return suspects;

@@ -24,17 +24,12 @@ class SentinelWatch {
 public:
     void add(double number)
     {
-        const auto sentinel =
-            number == std::trunc(number) ? std::ranges::find(sentinels, number) : sentinels.end();
-        if (sentinel != sentinels.end()) {
-            addSentinel(sentinel - sentinels.begin());
+        // Within the range of the others, no value stands apart.
+        if ((number < lowest_ || number > highest_) && takeExtreme(number))
             return;
-        }
         if (others_++ > 0)
             steps_ += std::abs(number - last_);
         last_ = number;
-        lowest_ = std::min(lowest_, number);
-        highest_ = std::max(highest_, number);
     }
 
     /// Each value that stands apart from all the others, and how often it came.
@@ -51,7 +46,8 @@ private:
         double leaps = 0;
     };
 
-    void addSentinel(std::size_t index);
+    /// Tallies a sentinel and returns true, or widens the range of the others.
+    bool takeExtreme(double number);
 
     std::size_t others_ = 0;
     double last_ = 0;

@@ -21,7 +21,7 @@ public:
     void read(Rows& rows)
     {
         constexpr std::size_t cellsPerReport = 50'000;
-        const bool isDelimited = rows.hasFixedColumns();
+        const bool isDelimited = rows.delimiter().has_value();
         std::size_t cellsRead = 0;
         while (rows.next()) {
             const qint64 line = rows.lines().lineNumber();

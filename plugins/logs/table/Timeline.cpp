@@ -46,9 +46,9 @@ bool Timeline::isRestart(std::size_t source, Time time, bool afterBanner, std::s
     const Recent& recent = recent_[source];
     if (!fallsToStart(recent, time, afterBanner))
         return false;
-    if (afterBanner)
+    if (afterBanner || (recent.beforeLast - time > year && !ahead.empty() && ahead.front() - time < year))
         return true;
-    if (ups_ == 0 || 5 * downs_ > ups_)
+    if (ups_ < (time < earliest_ / 2 ? 1U : 2U) || 5 * downs_ > ups_)
         return false;
 
     // After a restart the rows climb from here, where stray rows would leap back to the old times.

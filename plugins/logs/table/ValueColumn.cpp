@@ -34,6 +34,8 @@ ValueColumn::Cell ValueColumn::readSpelled(std::string_view text, qint64 line, L
 {
     if (isAbsent(text))
         return {};
+    if (const std::optional<double> number = readBareNumber(text, style_.mark))
+        return convert(*number);
     if (const std::optional<double> reading = codes_.find(text))
         return {*reading};
     if (const std::optional<double> truth = readTruth(text))

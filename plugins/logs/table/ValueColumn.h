@@ -21,8 +21,8 @@ public:
 
     Cell read(std::string_view text, qint64 line, LogSink& sink) const
     {
-        const std::optional<double> number = text.empty() ? std::nullopt : readBareNumber(text, style_.mark);
-        return number ? convert(*number) : readSpelled(text, line, sink);
+        ShortDecimal number;
+        return number.read(text, style_.mark) ? convert(number.value()) : readSpelled(text, line, sink);
     }
 
     /// Reports a cell whose text was read as no return.
@@ -36,12 +36,11 @@ public:
 private:
     Cell convert(double number) const
     {
-        if (!isValue(number))
-            return {noReturn};
+
         if (const std::optional<double> reading = codes_.find(number))
             return {*reading};
         const double reading = scaling_(number);
-        return {isValue(reading) ? reading : noReturn, number};
+        return isValue(reading) ? Cell{reading, number} : Cell{noReturn};
     }
 
     Cell readSpelled(std::string_view text, qint64 line, LogSink& sink) const;

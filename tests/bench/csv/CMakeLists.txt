@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_csv NEEDS simwright-cli log_table)

@@ -1,0 +1,1 @@
+simwright_add_tests(test_layout LINK core_layout)
