@@ -2,7 +2,6 @@
 #include "app/cli/Inputs.h"
 #include "core/logs/CsvExport.h"
 #include "core/record/RecordingWriter.h"
-#include "core/run/Pacer.h"
 #include "core/run/Simulation.h"
 #include "core/scenario/AtomicFile.h"
 #include "core/scenario/Json.h"
@@ -34,17 +33,17 @@ void runToEnd(Simulation& simulation, bool realtime, RecordingWriter* recording)
 {
     constexpr auto flushInterval = std::chrono::milliseconds(500);
     ProgressLine progress("running");
-    Pacer pacer;
-    pacer.restart({}, 1);
-    auto lastFlush = Pacer::Clock::now();
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    Clock::time_point lastFlush = start;
     while (!simulation.isOver()) {
         simulation.tick();
         if (realtime)
-            std::this_thread::sleep_until(pacer.wallTimeOf(simulation.now()));
+            std::this_thread::sleep_until(start + simulation.now());
         progress.show(toSeconds(simulation.now()) / toSeconds(simulation.duration()));
-        if (recording && Pacer::Clock::now() - lastFlush >= flushInterval) {
+        if (recording && Clock::now() - lastFlush >= flushInterval) {
             recording->flush();
-            lastFlush = Pacer::Clock::now();
+            lastFlush = Clock::now();
         }
     }
 }

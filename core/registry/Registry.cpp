@@ -150,7 +150,7 @@ QString Registry::whyMissing(PluginKind kind, const QString& type) const
     return QStringLiteral("there is no %1 plugin '%2'").arg(kindName(kind), type) + suggestion(type, types);
 }
 
-const PluginInfo* Registry::bestFor(PluginKind kind, const QString& file) const
+const PluginInfo* Registry::bestFor(PluginKind kind, const QString& file, Confidence least) const
 {
     const QByteArray head = headOf(file);
     const PluginInfo* best = nullptr;
@@ -160,7 +160,7 @@ const PluginInfo* Registry::bestFor(PluginKind kind, const QString& file) const
             return kind == PluginKind::Log ? info->as<LogReaderPlugin>().probe(file, head)
                                            : info->as<ImporterPlugin>().probe(file, head);
         });
-        if (confidence > highest) {
+        if (confidence > highest && confidence >= least) {
             highest = confidence;
             best = info;
         }

@@ -27,7 +27,8 @@ public:
     QString whyMissing(PluginKind kind, const QString& type) const;
 
     /// The log reader or importer that is surest of a file, or null. Throws InputError if it is unreadable.
-    const PluginInfo* bestFor(PluginKind kind, const QString& file) const;
+    const PluginInfo* bestFor(PluginKind kind, const QString& file,
+                              Confidence least = Confidence::Fallback) const;
 
 private:
     void add(const QString& file);

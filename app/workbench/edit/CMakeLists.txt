@@ -1,0 +1,1 @@
+simwright_add_module(workbench_edit WIDGETS LINK workbench_model workbench_style PRIVATE core_layout)

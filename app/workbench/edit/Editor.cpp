@@ -1,0 +1,351 @@
+#include "app/workbench/edit/Editor.h"
+
+#include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/Marks.h"
+#include "app/workbench/edit/Picking.h"
+#include "app/workbench/model/MimeTypes.h"
+#include "app/workbench/style/Theme.h"
+#include "core/scenario/Json.h"
+#include "core/scenario/Path.h"
+#include "core/scenario/SensorRows.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
+
+namespace simwright {
+namespace {
+
+std::vector<Placed> selectedIn(const Workspace& workspace)
+{
+    return placedItems(workspace.document, workspace.stage.snapshot(), workspace.selection.items());
+}
+
+std::optional<Vec3> nudgeDirection(int key)
+{
+    static const QHash<int, Vec3> directions{{Qt::Key_Left, {-1, 0, 0}},  {Qt::Key_Right, {1, 0, 0}},
+                                             {Qt::Key_Up, {0, 1, 0}},     {Qt::Key_Down, {0, -1, 0}},
+                                             {Qt::Key_PageUp, {0, 0, 1}}, {Qt::Key_PageDown, {0, 0, -1}}};
+    return directions.contains(key) ? std::optional(directions[key]) : std::nullopt;
+}
+
+Shape bandShape(const QRectF& band, const SceneView& view)
+{
+    std::vector<Vec3> corners;
+    for (const QPointF& pixel :
+         {band.topLeft(), band.topRight(), band.bottomRight(), band.bottomLeft(), band.topLeft()}) {
+        const Ray ray = view.rayAt(pixel);
+        corners.push_back(ray.origin + ray.direction * std::min(5.0, ray.maxRange / 2));
+    }
+    return {polyline(corners, 1.5), {}, toColor(themeColors().selection)};
+}
+
+} // namespace
+
+Editor::Editor(Workspace& workspace) : workspace_(workspace)
+{
+    connect(&workspace.selection, &Selection::changed, this, &Editor::overlayChanged);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        cancel();
+        setTool(std::nullopt);
+    });
+}
+
+bool Editor::handle(QEvent* event, SceneView& view)
+{
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+        return press(*static_cast<QMouseEvent*>(event), view);
+    case QEvent::MouseMove:
+        return move(*static_cast<QMouseEvent*>(event), view);
+    case QEvent::MouseButtonRelease:
+        return release(*static_cast<QMouseEvent*>(event), view);
+    case QEvent::KeyPress:
+        return key(*static_cast<QKeyEvent*>(event));
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop:
+        return dragOver(*static_cast<QDropEvent*>(event), view);
+    case QEvent::DragLeave:
+        cancel();
+        return true;
+    case QEvent::Leave:
+        if (sketch_) {
+            sketch_->leave();
+            emit overlayChanged();
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+Shapes Editor::overlay(const SceneView& view) const
+{
+    Shapes shapes;
+    const bool isPlacing = !arriving_.isEmpty() || (sketch_ && sketch_->tool().target == Tool::Target::Spots);
+    addMarks(shapes, workspace_.stage.snapshot(), workspace_.selection, view, isPlacing);
+    if (sketch_)
+        sketch_->addShapes(shapes);
+    else if (arriving_.isEmpty())
+        addHandleShapes(shapes, handlesOf(selectedIn(workspace_), view));
+    if (band_)
+        shapes.push_back(bandShape(*band_, view));
+    return shapes;
+}
+
+void Editor::setTool(std::optional<Tool> tool)
+{
+    sketch_.reset();
+    emit hinted(tool ? tool->help : QString());
+    if (tool)
+        sketch_.emplace(std::move(*tool));
+    emit toolChanged();
+    emit overlayChanged();
+}
+
+bool Editor::press(const QMouseEvent& event, SceneView& view)
+{
+    view.setFocus();
+    if (press_ && (drag_ || band_)) {
+        cancel();
+        return true;
+    }
+    const QPointF pixel = event.position();
+    const Snapshot& snapshot = workspace_.stage.snapshot();
+    const bool isDouble = event.type() == QEvent::MouseButtonDblClick;
+    press_ = {pixel, event.button(), event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier),
+              itemUnder(snapshot, view, pixel)};
+    if (event.button() != Qt::LeftButton)
+        return false;
+
+    if (sketch_) {
+        sketch_->hover(snapshot, view, pixel,
+                       snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier)), false);
+        if (isDouble && sketch_->tool().gesture == Gesture::Polyline)
+            sketch_->close();
+        else
+            sketch_->press(press_->item);
+        emit overlayChanged();
+        return true;
+    }
+
+    press_->handle = handleUnder(handlesOf(selectedIn(workspace_), view), view, pixel);
+    if (isDouble && press_->handle && press_->handle->kind == Handle::Kind::Vertex) {
+        removeVertex(workspace_, *std::exchange(press_, std::nullopt)->handle);
+        return true;
+    }
+    // A sensor drags at once. A body must be selected first, or a drag across a map would move the map.
+    const Selection& selection = workspace_.selection;
+    if (!press_->handle &&
+        (selection.covers(press_->item) || press_->item.startsWith(paths::sensors + '.'))) {
+        const QString item =
+            selection.items().contains(press_->item) ? press_->item : entryPath(press_->item);
+        const std::vector<Placed> placed = placedItems(workspace_.document, snapshot, {item});
+        const std::optional<Surface> surface = surfaceOn(snapshot, view.rayAt(pixel));
+        if (!placed.empty())
+            press_->handle = {Handle::Kind::Body, item,
+                              surface && !placed[0].item.isSensor() ? surface->point
+                                                                    : placed[0].worldPose().position};
+    }
+    return press_->handle || press_->additive || view.isPlan();
+}
+
+bool Editor::move(const QMouseEvent& event, SceneView& view)
+{
+    const QPointF pixel = event.position();
+    const Snapping snap = snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier));
+    if (const std::optional<Vec3> point = levelPoint(view, pixel, 0))
+        emit pointerMoved(*point);
+    if (press_ && (pixel - press_->pixel).manhattanLength() >= QApplication::startDragDistance() / 2.0)
+        press_->moved = true;
+    if (press_ && press_->button != Qt::LeftButton)
+        return false;
+
+    if (sketch_) {
+        view.setCursor(Qt::CrossCursor);
+        sketch_->hover(workspace_.stage.snapshot(), view, pixel, snap, press_.has_value());
+        emit overlayChanged();
+        return true;
+    }
+    if (!press_) {
+        hover(pixel, view);
+        return false;
+    }
+    if (!press_->handle && !press_->additive && !view.isPlan())
+        return false;
+    if (!press_->moved)
+        return true;
+
+    if (!press_->handle) {
+        band_ = QRectF(press_->pixel, pixel).normalized();
+        emit overlayChanged();
+        return true;
+    }
+    if (!drag_)
+        beginDrag();
+    const bool toSurfaces = event.modifiers().testFlag(Qt::ShiftModifier);
+    if (const auto patch = drag_->patchFor(workspace_.stage.snapshot(), view, pixel, snap, toSurfaces))
+        workspace_.document.updateGesture(*patch);
+    return true;
+}
+
+void Editor::beginDrag()
+{
+    const QString& item = press_->handle->item;
+    if (!workspace_.selection.items().contains(item))
+        workspace_.selection.set({item});
+    const bool isCovered = item != entryPath(item) && workspace_.selection.items().contains(entryPath(item));
+    if (isCovered)
+        press_->handle->item = entryPath(item);
+    drag_.emplace(*press_->handle, selectedIn(workspace_), press_->pixel);
+    workspace_.document.beginGesture(drag_->name());
+}
+
+void Editor::hover(const QPointF& pixel, SceneView& view)
+{
+    const std::optional<Handle> handle = handleUnder(handlesOf(selectedIn(workspace_), view), view, pixel);
+    view.setCursor(handle ? Qt::SizeAllCursor : Qt::ArrowCursor);
+    emit hinted(handle ? handle->hint() : QString());
+}
+
+bool Editor::release(const QMouseEvent& event, SceneView& view)
+{
+    if (!press_ || press_->button != event.button())
+        return false;
+    const Press pressed = *std::exchange(press_, std::nullopt);
+    Selection& selection = workspace_.selection;
+    if (pressed.button == Qt::RightButton && !pressed.moved) {
+        if (!selection.covers(pressed.item))
+            selection.set(pressed.item.isEmpty() ? QStringList() : QStringList{entryPath(pressed.item)});
+        emit contextMenuRequested(event.globalPosition().toPoint());
+    }
+    if (pressed.button != Qt::LeftButton)
+        return false;
+
+    if (sketch_) {
+        sketch_->release(pressed.moved);
+        finishSketch();
+        return true;
+    }
+    const bool wasOurs = drag_ || band_;
+    if (std::exchange(drag_, std::nullopt)) {
+        workspace_.document.endGesture();
+    } else if (const std::optional<QRectF> band = std::exchange(band_, std::nullopt)) {
+        selection.set((pressed.additive ? selection.items() : QStringList()) +
+                      itemsWithin(workspace_.stage.snapshot(), view, *band));
+        emit overlayChanged();
+    } else if (!pressed.moved) {
+        click(pressed);
+    }
+    return wasOurs;
+}
+
+void Editor::click(const Press& pressed)
+{
+    Selection& selection = workspace_.selection;
+    const QString entry = entryPath(pressed.item);
+    if (pressed.item.isEmpty()) {
+        if (!pressed.additive && !pressed.handle)
+            selection.set({});
+    } else if (pressed.additive) {
+        selection.toggle(selection.items().contains(pressed.item) ? pressed.item : entry);
+    } else if (!pressed.handle || pressed.handle->kind == Handle::Kind::Body ||
+               pressed.handle->kind == Handle::Kind::End) {
+        // The first click on a row selects all of it, and the next the one sensor.
+        const bool isInRow = selection.items().size() == 1 && entryPath(selection.items().first()) == entry;
+        selection.set({isInRow ? pressed.item : entry});
+    }
+}
+
+bool Editor::key(const QKeyEvent& event)
+{
+    if (event.key() == Qt::Key_Escape) {
+        if (press_ || (sketch_ && !sketch_->points().empty()))
+            cancel();
+        else if (sketch_)
+            setTool(std::nullopt);
+        else
+            workspace_.selection.set({});
+    } else if (sketch_ && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) &&
+               !sketch_->isComplete()) {
+        sketch_->close();
+        finishSketch();
+    } else if (sketch_ && event.key() == Qt::Key_Backspace) {
+        sketch_->removeLast();
+        emit overlayChanged();
+    } else if (const std::optional<Vec3> direction = nudgeDirection(event.key()); direction && !press_) {
+        nudgeSelection(workspace_, *direction * (snapping.grid *
+                                                 (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Editor::cancel()
+{
+    if (drag_ || !arriving_.isEmpty())
+        workspace_.document.cancelGesture();
+    press_.reset();
+    drag_.reset();
+    band_.reset();
+    arriving_.clear();
+    if (sketch_)
+        sketch_->clear();
+    emit overlayChanged();
+}
+
+void Editor::finishSketch()
+{
+    if (sketch_->isComplete()) {
+        // A copy, since finishing may open a dialog or change the tool.
+        const Sketch done = *sketch_;
+        if (done.tool().then == Tool::Then::Repeat)
+            sketch_->clear();
+        else if (done.tool().then == Tool::Then::Select)
+            setTool(std::nullopt);
+        workspace_.attempt([&] { done.tool().finish(done); });
+    }
+    emit overlayChanged();
+}
+
+bool Editor::dragOver(QDropEvent& event, SceneView& view)
+{
+    const bool isDrop = event.type() == QEvent::Drop;
+    const QString type = QString::fromUtf8(event.mimeData()->data(mime::sensorType));
+    if (type.isEmpty()) {
+        const QStringList files = localFilesIn(*event.mimeData());
+        event.setAccepted(!files.isEmpty());
+        if (isDrop && !files.isEmpty())
+            emit filesDropped(files);
+        return true;
+    }
+
+    // The sensor is in the scenario from the moment it enters, so its beam and reading follow the pointer.
+    event.acceptProposedAction();
+    Document& document = workspace_.document;
+    if (arriving_.isEmpty()) {
+        setTool(std::nullopt);
+        arriving_ = freshIdIn(document, paths::sensors, type);
+        document.beginGesture(tr("Add %1").arg(arriving_));
+        emit hinted(tr("Drop it on a surface, on a mount, or in the open."));
+    }
+    const QString path = joinPath(paths::sensors, arriving_);
+    const Snapping snap = snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier));
+    if (const std::optional<Spot> spot = spotAt(workspace_.stage.snapshot(), view, event.position(), snap)) {
+        document.updateGesture({{path, merged(spot->toSettings(), {{"id", arriving_}, {"type", type}})}});
+        workspace_.selection.set({path});
+    }
+    if (isDrop) {
+        arriving_.clear();
+        document.endGesture();
+        view.setFocus();
+        emit hinted({});
+        emit overlayChanged();
+    }
+    return true;
+}
+
+} // namespace simwright

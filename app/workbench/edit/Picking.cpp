@@ -1,0 +1,157 @@
+#include "app/workbench/edit/Picking.h"
+
+#include "core/scenario/SensorRows.h"
+
+#include <QLineF>
+
+namespace simwright {
+namespace {
+
+/// Looks across a plan view for the walls that have no thickness, or too little to hit from above.
+QString thinSolidNear(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel)
+{
+    for (const double height : {0.2, 1.0}) {
+        const std::optional<Vec3> centre = levelPoint(view, pixel, height);
+        const double reach = view.metresPerPixel(*centre) * grabRadiusPx / 2;
+        for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{0, 1, 0}}) {
+            const auto surface = surfaceOn(snapshot, {*centre - direction * reach, direction, 2 * reach});
+            if (surface && !surface->item.isEmpty())
+                return surface->item;
+        }
+    }
+    return {};
+}
+
+bool linesPass(const Shape& shape, const SceneView& view, const QPointF& pixel)
+{
+    const auto* lines = std::get_if<Lines>(&shape.figure);
+    for (std::size_t i = 0; lines && i + 1 < lines->ends.size(); i += 2) {
+        const auto from = view.project(shape.pose * lines->ends[i]);
+        const auto to = view.project(shape.pose * lines->ends[i + 1]);
+        if (!from || !to || from == to)
+            continue;
+        const QPointF along = *to - *from;
+        const double share = std::clamp(
+            QPointF::dotProduct(pixel - *from, along) / QPointF::dotProduct(along, along), 0.0, 1.0);
+        if (QLineF(*from + along * share, pixel).length() <= grabRadiusPx / 2)
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<Surface> surfaceOn(const Snapshot& snapshot, const Ray& ray)
+{
+    std::optional<Surface> nearest;
+    for (const Shape& shape : snapshot.shapes) {
+        const auto* geometry = std::get_if<Geometry>(&shape.figure);
+        if (!geometry || (shape.color.alpha < 255 && shape.item.isEmpty()))
+            continue;
+        const Pose back = shape.pose.inverse();
+        const Ray own{back * ray.origin, back.rotation * ray.direction,
+                      nearest ? nearest->distance : ray.maxRange};
+        if (const std::optional<Crossing> crossing = intersect(*geometry, own)) {
+            const Vec3 normal = shape.pose.rotation * crossing->normal;
+            nearest = {crossing->distance, ray.origin + ray.direction * crossing->distance,
+                       normal.dot(ray.direction) > 0 ? -normal : normal, shape.item};
+        }
+    }
+    return nearest;
+}
+
+std::optional<Vec3> levelPoint(const SceneView& view, const QPointF& pixel, double z)
+{
+    const Ray ray = view.rayAt(pixel);
+    const double distance = (z - ray.origin.z) / ray.direction.z;
+    if (std::abs(ray.direction.z) < 0.01 || (distance < 0 && !view.isPlan()))
+        return std::nullopt;
+    const Vec3 point = ray.origin + ray.direction * distance;
+    return Vec3{point.x, point.y, z};
+}
+
+double pixelsBetween(const SceneView& view, const Vec3& point, const QPointF& pixel)
+{
+    const std::optional<QPointF> projected = view.project(point);
+    return projected ? QLineF(*projected, pixel).length() : std::numeric_limits<double>::infinity();
+}
+
+QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel)
+{
+    QString item;
+    double nearest = grabRadiusPx;
+    const auto offer = [&](const QString& path, const Vec3& point) {
+        if (const double distance = pixelsBetween(view, point, pixel);
+            distance <= nearest && !path.isEmpty()) {
+            nearest = distance;
+            item = path;
+        }
+    };
+    for (const SensorMark& sensor : snapshot.sensors)
+        offer(sensor.item, sensor.pose.position);
+    if (item.isEmpty()) {
+        for (const MountMark& mount : snapshot.mounts)
+            offer(mount.item, mount.pose.position);
+    }
+    if (item.isEmpty())
+        item = surfaceOn(snapshot, view.rayAt(pixel)).value_or(Surface{}).item;
+    for (const Shape& shape : snapshot.shapes) {
+        if (item.isEmpty() && !shape.item.isEmpty() && linesPass(shape, view, pixel))
+            item = shape.item;
+    }
+    return item.isEmpty() && view.isPlan() ? thinSolidNear(snapshot, view, pixel) : item;
+}
+
+QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const QRectF& rectangle)
+{
+    const auto isInside = [&](const Vec3& point) {
+        const std::optional<QPointF> pixel = view.project(point);
+        return pixel && rectangle.contains(*pixel);
+    };
+    QStringList items;
+    for (const SensorMark& sensor : snapshot.sensors) {
+        if (isInside(sensor.pose.position))
+            items.append(entryPath(sensor.item));
+    }
+    for (const Shape& shape : snapshot.shapes) {
+        const Bounds bounds = shape.item.isEmpty() ? Bounds{} : boundsOf(shape);
+        if (!bounds.isEmpty() && isInside(bounds.low) && isInside(bounds.high))
+            items.append(shape.item);
+    }
+    items.removeDuplicates();
+    return items;
+}
+
+Bounds boundsOf(const Shape& shape)
+{
+    if (const auto* geometry = std::get_if<Geometry>(&shape.figure))
+        return boundsOf(*geometry).at(shape.pose);
+    Bounds bounds;
+    const auto* lines = std::get_if<Lines>(&shape.figure);
+    const auto* points = std::get_if<Points>(&shape.figure);
+    for (const Vec3& point : lines ? lines->ends : (points ? points->points : std::vector<Vec3>(1)))
+        bounds.add(shape.pose * point);
+    return bounds;
+}
+
+Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString&)>& wanted)
+{
+    Bounds bounds;
+    for (const Shape& shape : snapshot.shapes) {
+        const bool isReading =
+            shape.layer == layers::beams || shape.layer == layers::hits || shape.layer == layers::realHits;
+        if (!isReading && wanted(shape.item))
+            bounds.add(boundsOf(shape));
+    }
+    for (const SensorMark& sensor : snapshot.sensors) {
+        if (wanted(sensor.item))
+            bounds.add(sensor.pose.position);
+    }
+    for (const MountMark& mount : snapshot.mounts) {
+        if (!mount.item.isEmpty() && wanted(mount.item))
+            bounds.add(mount.pose.position);
+    }
+    return bounds;
+}
+
+} // namespace simwright

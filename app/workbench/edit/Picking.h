@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/workbench/edit/SceneView.h"
+#include "core/record/Snapshot.h"
+
+namespace simwright {
+
+/// How near, in pixels, the pointer must be to something small.
+constexpr double grabRadiusPx = 9;
+
+struct Surface {
+    double distance = 0;
+    Vec3 point;
+    /// Facing the ray.
+    Vec3 normal;
+    QString item;
+};
+
+/// The first opaque solid on a ray.
+std::optional<Surface> surfaceOn(const Snapshot& snapshot, const Ray& ray);
+/// Where a ray crosses the level plane at height `z`.
+std::optional<Vec3> levelPoint(const SceneView& view, const QPointF& pixel, double z);
+double pixelsBetween(const SceneView& view, const Vec3& point, const QPointF& pixel);
+
+/// The scenario path of what lies under a pixel, or nothing. Sensors come before bodies.
+QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel);
+/// The sensors, and the bodies that lie wholly, within a rectangle.
+QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const QRectF& rectangle);
+
+/// In the world frame.
+Bounds boundsOf(const Shape& shape);
+/// Of the bodies and sensors whose path passes `wanted`. Beams are left out.
+Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString&)>& wanted);
+
+} // namespace simwright

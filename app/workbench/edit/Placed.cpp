@@ -1,0 +1,93 @@
+#include "app/workbench/edit/Placed.h"
+
+#include "core/scenario/SensorRows.h"
+
+namespace simwright {
+namespace {
+
+QString firstKey(const Item& item, Role role)
+{
+    const std::vector<const Property*> found = item.withRole(role);
+    return found.empty() ? QString() : found.front()->key;
+}
+
+Pose frameOf(const Placed& placed, const Snapshot& snapshot)
+{
+    const Item& item = placed.item;
+    const QString mountName = item.value(firstKey(item, Role::Mount)).toString();
+    for (const MountMark& mount : snapshot.mounts) {
+        if (mount.name == mountName)
+            return mount.pose;
+    }
+    // A mount pattern has many frames: edit by the first.
+    for (const SensorMark& sensor : snapshot.sensors) {
+        if (entryPath(sensor.item) == entryPath(item.path))
+            return sensor.mountPose;
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Vec3> Placed::polyline(const QString& key) const
+{
+    return Settings(QJsonObject{{key, item.value(key)}}).points(key);
+}
+
+bool Placed::isRow() const
+{
+    return item.isSensor() && simwright::isRow(item.own);
+}
+
+Patch Placed::movedBy(const Vec3& shift) const
+{
+    const Vec3 local = frame.rotation.inverse() * shift;
+    Patch patch;
+    const auto move = [&](const QString& key, const QJsonValue& from) {
+        patch.push_back({joinPath(item.path, key), toJson(vec3FromJson(from) + local)});
+    };
+    if (!positionKey.isEmpty())
+        move(positionKey, item.value(positionKey));
+    if (isRow()) {
+        move("row.to", item.own["row"]["to"]);
+        const QJsonObject overrides = item.own["row"]["overrides"].toObject();
+        for (const QString& number : overrides.keys()) {
+            if (const QJsonValue own = overrides[number]["position"]; own.isArray())
+                move("row.overrides." + number + ".position", own);
+        }
+    }
+    for (const QString& key : polylineKeys) {
+        std::vector<Vec3> points = polyline(key);
+        for (Vec3& point : points)
+            point = point + shift;
+        patch.push_back({joinPath(item.path, key), pointsToJson(points)});
+    }
+    return patch;
+}
+
+std::vector<Placed> placedItems(const Document& document, const Snapshot& snapshot, const QStringList& paths)
+{
+    std::vector<Placed> found;
+    for (const QString& path : paths) {
+        const std::optional<Item> item = itemAt(document, path);
+        if (!item || (item->isRowMember() && paths.contains(entryPath(path))))
+            continue;
+        Placed placed{*item, firstKey(*item, Role::Position), firstKey(*item, Role::Rotation)};
+        for (const Property* polyline : item->withRole(Role::Polyline))
+            placed.polylineKeys.append(polyline->key);
+        placed.frame = frameOf(placed, snapshot);
+        if (placed.isMovable())
+            found.push_back(std::move(placed));
+    }
+    return found;
+}
+
+QJsonArray pointsToJson(const std::vector<Vec3>& points)
+{
+    QJsonArray json;
+    for (const Vec3& point : points)
+        json.append(toJson(point));
+    return json;
+}
+
+} // namespace simwright

@@ -1,0 +1,117 @@
+#include "app/workbench/edit/Sketch.h"
+
+#include "app/workbench/edit/Marks.h"
+#include "app/workbench/edit/Picking.h"
+#include "app/workbench/style/Theme.h"
+
+namespace simwright {
+
+void Sketch::hover(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
+                   const Snapping& snapping, bool isPressed)
+{
+    hovered_.reset();
+    const bool isStarted = !points_.empty() && !complete_;
+    if (tool_.target == Tool::Target::Spots && !isStarted) {
+        hovered_ = spotAt(snapshot, view, pixel, snapping);
+    } else if (std::optional<Vec3> point = levelPoint(view, pixel, isStarted ? points_.front().z : 0)) {
+        const std::optional<Vec3> corner = snapping.enabled ? view.planCornerNear(pixel) : std::nullopt;
+        const auto centre = [this](double value) {
+            return (std::floor(value / tool_.cellSize) + 0.5) * tool_.cellSize;
+        };
+        if (tool_.gesture == Gesture::CellBrush) {
+            point = {centre(point->x), centre(point->y), 0};
+        } else if (corner) {
+            point = {corner->x, corner->y, point->z};
+        } else if (tool_.target != Tool::Target::Measurement) {
+            // From the first point, so that a row begun on a wall stays at its distance from it.
+            const Vec3 origin = tool_.target == Tool::Target::Spots ? points_.front() : Vec3{};
+            point = origin + snapping.level(*point - origin);
+        }
+        hovered_ = Spot{.pose = {*point}};
+    }
+    if (isPressed && isStarted && tool_.gesture == Gesture::CellBrush && hovered_) {
+        // A quick stroke skips cells between two mouse events.
+        const Vec3 from = points_.back();
+        const Vec3 cells = (hovered_->pose.position - from) / tool_.cellSize;
+        const int steps = static_cast<int>(std::lround(std::max(std::abs(cells.x), std::abs(cells.y))));
+        for (int step = 1; step <= steps; ++step)
+            points_.push_back(
+                from + Vec3{std::round(cells.x * step / steps), std::round(cells.y * step / steps), 0} *
+                           tool_.cellSize);
+    }
+}
+
+void Sketch::addHovered()
+{
+    if (hovered_ && (points_.empty() || points_.back() != hovered_->pose.position))
+        points_.push_back(hovered_->pose.position);
+}
+
+void Sketch::press(const QString& item)
+{
+    if (complete_)
+        clear();
+    if (points_.empty() && hovered_) {
+        firstSpot_ = *hovered_;
+        firstItem_ = item;
+    }
+    if (points_.size() < 2 || tool_.gesture == Gesture::Polyline)
+        addHovered();
+}
+
+void Sketch::release(bool wasDrag)
+{
+    if (points_.empty())
+        return;
+    if (tool_.gesture == Gesture::Point || tool_.gesture == Gesture::CellBrush) {
+        complete_ = true;
+    } else if (tool_.gesture != Gesture::Polyline) {
+        if (wasDrag && points_.size() == 1)
+            addHovered();
+        complete_ = points_.size() == 2;
+    }
+}
+
+void Sketch::close()
+{
+    complete_ = complete_ || (tool_.gesture == Gesture::Polyline && points_.size() >= 2);
+}
+
+void Sketch::removeLast()
+{
+    if (!points_.empty() && !complete_)
+        points_.pop_back();
+}
+
+void Sketch::clear()
+{
+    points_.clear();
+    complete_ = false;
+}
+
+void Sketch::addShapes(Shapes& overlay) const
+{
+    const QColor color = themeColors().selection;
+    std::vector<Vec3> points = points_;
+    if (hovered_ && !complete_)
+        points.push_back(hovered_->pose.position);
+    addDots(overlay, points, color, 7);
+    if (points.size() < 2 || tool_.gesture == Gesture::CellBrush || tool_.gesture == Gesture::Point)
+        return;
+
+    const Vec3 from = points[points.size() - 2];
+    const Vec3 to = points.back();
+    const Vec3 span = to - from;
+    QString caption = QStringLiteral("%1 m, %2°")
+                          .arg(span.length(), 0, 'f', 3)
+                          .arg(degrees(std::atan2(span.y, span.x)), 0, 'f', 1);
+    if (tool_.gesture == Gesture::Rectangle) {
+        points = {from, {to.x, from.y, from.z}, to, {from.x, to.y, from.z}, from};
+        caption =
+            QStringLiteral("%1 × %2 m").arg(std::abs(span.x), 0, 'f', 2).arg(std::abs(span.y), 0, 'f', 2);
+    }
+    overlay.push_back({polyline(points, 2), {}, toColor(color)});
+    overlay.push_back({Label{caption}, {to}, toColor(color)});
+}
+
+} // namespace simwright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/workbench/edit/SceneView.h"
+#include "app/workbench/edit/Snapping.h"
+#include "core/record/Snapshot.h"
+
+namespace simwright {
+
+/// Where a sensor would go.
+struct Spot {
+    QString mount;
+    Pose mountPose;
+    /// In the world frame.
+    Pose pose;
+    /// A surface or a mount decided which way it faces.
+    bool isAimed = false;
+
+    /// "mount", "position" and "rotation_deg" of a sensor there.
+    QJsonObject toSettings() const;
+};
+
+/// On a mount near the pixel; else on the surface there, facing out of it; else in the open.
+/// On a body that moves, it rides along.
+std::optional<Spot> spotAt(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
+                           const Snapping& snapping);
+
+} // namespace simwright

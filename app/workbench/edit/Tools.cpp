@@ -1,0 +1,131 @@
+#include "app/workbench/edit/Tools.h"
+
+#include "app/workbench/edit/ItemEdits.h"
+#include "core/scenario/Path.h"
+
+#include <QCoreApplication>
+
+namespace simwright {
+namespace {
+
+QString tr(const char* text)
+{
+    return QCoreApplication::translate("Tools", text);
+}
+
+Settings worldSettings(const Document& document)
+{
+    return validate(document.scenario(), document.registry()).settings.group(paths::world);
+}
+
+void addRow(Workspace& workspace, const Sketch& sketch, const QString& type)
+{
+    Spot start = sketch.firstSpot();
+    if (!start.isAimed)
+        start.pose.rotation = Quat::lookingAlong({0, 0, -1});
+    const Vec3& end = sketch.points().back();
+    const auto count =
+        static_cast<int>(std::clamp(std::round((end - start.pose.position).length()) + 1, 2.0, 50.0));
+    QJsonObject row = start.toSettings();
+    row["type"] = type;
+    row["row"] = QJsonObject{{"to", toJson(start.mountPose.inverse() * end)}, {"count", count}};
+    addItem(workspace, paths::sensors, "row", row);
+}
+
+} // namespace
+
+Tool placeSensorTool(Workspace& workspace, const QString& type)
+{
+    return {{"place", tr("Place sensor"), tr("Click a surface, a mount or an open place. Escape cancels.")},
+            Tool::Target::Spots,
+            Tool::Then::Select,
+            [&workspace, type](const Sketch& sketch) {
+                QJsonObject sensor = sketch.firstSpot().toSettings();
+                sensor["type"] = type;
+                addItem(workspace, paths::sensors, type, sensor);
+            }};
+}
+
+Tool sensorRowTool(Workspace& workspace, const std::function<QString()>& type)
+{
+    return {{sensorRowToolId, tr("Sensor row"),
+             tr("Drag from the first sensor to the last. The palette gives the type."), Gesture::Segment},
+            Tool::Target::Spots,
+            Tool::Then::Select,
+            [&workspace, type](const Sketch& sketch) { addRow(workspace, sketch, type()); }};
+}
+
+Tool rulerTool(Workspace& workspace)
+{
+    return {{"ruler", tr("Ruler"), tr("Drag to measure a distance."), Gesture::Segment},
+            Tool::Target::Measurement,
+            Tool::Then::ShowResult,
+            [&workspace](const Sketch& sketch) {
+                const Vec3 span = sketch.points().back() - sketch.points().front();
+                emit workspace.announced(tr("%1 m  (x %2, y %3)")
+                                             .arg(span.length(), 0, 'f', 3)
+                                             .arg(span.x, 0, 'f', 3)
+                                             .arg(span.y, 0, 'f', 3));
+            }};
+}
+
+Tool scalePlanTool(Workspace& workspace, const QString& planPath,
+                   const std::function<std::optional<double>(double)>& askLength)
+{
+    return {{"scale_plan", tr("Scale plan"), tr("Click two points on the plan whose distance you know."),
+             Gesture::Segment},
+            Tool::Target::Measurement,
+            Tool::Then::Select,
+            [&workspace, planPath, askLength](const Sketch& sketch) {
+                const Vec3& fixed = sketch.points().front();
+                const double drawn = (sketch.points().back() - fixed).length();
+                const std::optional<double> length = askLength(drawn);
+                const std::optional<Item> plan = itemAt(workspace.document, planPath);
+                if (!length || !plan)
+                    return;
+                // The first point stays where it is.
+                const double factor = *length / drawn;
+                const Vec3 origin = fixed + (vec3FromJson(plan->value("position")) - fixed) * factor;
+                workspace.document.edit(tr("Scale %1").arg(plan->id),
+                                        {{planPath + ".scale", plan->value("scale").toDouble() * factor},
+                                         {planPath + ".position", toJson(origin)}});
+            }};
+}
+
+std::vector<Tool> worldTools(Workspace& workspace)
+{
+    const PluginInfo* world = workspace.document.schema().world();
+    if (!world)
+        return {};
+    const Settings settings = worldSettings(workspace.document);
+    std::vector<Tool> tools;
+    for (const EditTool& tool :
+         world->guarded([&] { return world->as<WorldPlugin>().editTools(settings); })) {
+        tools.push_back(
+            {tool, Tool::Target::Ground, Tool::Then::Repeat, [&workspace, tool](const Sketch& sketch) {
+                 applyWorldTool(workspace, tool, {sketch.points()}, sketch.firstItem());
+             }});
+        tools.back().id.prepend("world.");
+    }
+    return tools;
+}
+
+void applyWorldTool(Workspace& workspace, const EditTool& tool, const std::vector<std::vector<Vec3>>& strokes,
+                    const QString& item)
+{
+    const PluginInfo* world = workspace.document.schema().world();
+    if (!world)
+        return;
+    const Settings settings = worldSettings(workspace.document);
+    QStringList taken = itemNames(valueAt(workspace.document.json(), paths::objects).toArray());
+    const auto fresh = [&](const QString& stem) { return taken.emplace_back(freshId(stem, taken)); };
+    Patch patch;
+    for (const std::vector<Vec3>& points : strokes) {
+        const ToolInput input{lastKey(tool.id), points, item, fresh};
+        std::ranges::copy(world->guarded([&] { return world->as<WorldPlugin>().applyTool(input, settings); }),
+                          std::back_inserter(patch));
+    }
+    editAndSelect(workspace, tool.label, patch);
+}
+
+} // namespace simwright

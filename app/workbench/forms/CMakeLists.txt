@@ -1,0 +1,1 @@
+simwright_add_module(workbench_forms WIDGETS LINK workbench_style PRIVATE core_scenario)

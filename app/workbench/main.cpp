@@ -1,0 +1,132 @@
+#include "app/workbench/shell/MainWindow.h"
+#include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/style/Theme.h"
+#include "core/scenario/AtomicFile.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QSettings>
+#include <QTemporaryDir>
+
+#include <clocale>
+#include <cstdio>
+
+using namespace simwright;
+
+namespace {
+
+constexpr int runFailed = 1;
+constexpr int badInput = 2;
+
+int fail(const QString& message, int status)
+{
+    std::fprintf(stderr, "error: %s\n", qPrintable(message));
+    return status;
+}
+
+void settle(const Workspace& workspace)
+{
+    // Several quiet rounds in a row, since one finished job starts the next.
+    constexpr int quietRounds = 12;
+    int quiet = 0;
+    QEventLoop loop;
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, &loop, [&] {
+        quiet = workspace.isSettled() ? quiet + 1 : 0;
+        if (quiet >= quietRounds)
+            loop.quit();
+    });
+    timer.start(25);
+    loop.exec();
+}
+
+int takeScreenshot(MainWindow& window, const QString& file)
+{
+    const Workspace& workspace = window.workspace();
+    settle(workspace);
+    // The 3D view shows a draft while the scene moves; this makes it draw in full.
+    if (workspace.document.isOpen())
+        window.views().currentView().capture();
+    try {
+        writeAtomically(file, [&](QIODevice& output) { window.grab().save(&output, "PNG"); });
+    } catch (const InputError& error) {
+        return fail(error.problem().text(), badInput);
+    }
+    const std::vector<Problem> problems = workspace.problems();
+    if (problems.empty() || problems.front().severity != Severity::Error)
+        return 0;
+    const bool whileRunning =
+        workspace.run.record() && std::ranges::count(workspace.run.problems(), problems.front()) > 0;
+    return fail(problems.front().text(), whileRunning ? runFailed : badInput);
+}
+
+/// With no display Qt would abort. A screenshot, help or the version needs none.
+bool prepareDisplay(int argc, char** argv)
+{
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (!qEnvironmentVariableIsEmpty(variable))
+            return true;
+    }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    return std::any_of(argv + 1, argv + argc, [](std::string_view word) {
+        return word.starts_with("--screenshot") || word == "--help" || word == "-h" || word == "--version" ||
+               word == "-v";
+    });
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    if (!prepareDisplay(argc, argv))
+        return fail("there is no display; simwright-cli runs scenarios without one", badInput);
+    const QApplication application(argc, argv);
+    // Qt takes the user's locale, in which C libraries may read 1.57 as 1.
+    std::setlocale(LC_NUMERIC, "C");
+    QApplication::setOrganizationName("simwright");
+    QApplication::setApplicationName("simwright");
+    QApplication::setApplicationVersion(SIMWRIGHT_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Place sensors, simulate them, and compare them with real logs.");
+    parser.addPositionalArgument(
+        "FILE", "A scenario, a recording or a file to import; then logs and floor plans for it.",
+        "[FILE...]");
+    const QCommandLineOption view("view", "Show the scene in 2d, 3d or both.", "2d|3d|both");
+    const QCommandLineOption at("at", "Run to this time.", "SECONDS");
+    const QCommandLineOption screenshot("screenshot", "Save the window as a PNG, and exit.", "OUT.png");
+    parser.addOptions({view, at, screenshot});
+    const QCommandLineOption help = parser.addHelpOption();
+    const QCommandLineOption version = parser.addVersionOption();
+    if (!parser.parse(QApplication::arguments()))
+        return fail(parser.errorText(), badInput);
+    if (parser.isSet(help))
+        parser.showHelp();
+    if (parser.isSet(version))
+        parser.showVersion();
+
+    const qsizetype mode = QStringList{"2d", "3d", "both"}.indexOf(parser.value(view).toLower());
+    if (parser.isSet(view) && mode < 0)
+        return fail("--view takes 2d, 3d or both", badInput);
+    bool isNumber = false;
+    const double seconds = parser.value(at).toDouble(&isNumber);
+    if (parser.isSet(at) && !(isNumber && seconds >= 0 && seconds <= 1e9))
+        return fail("--at takes a number of seconds, from 0", badInput);
+
+    applyTheme(QSettings().value("darkTheme", currentTheme() == Theme::Dark).toBool() ? Theme::Dark
+                                                                                      : Theme::Light);
+    // A screenshot neither depends on the user's cameras nor shows up among their recent files.
+    std::optional<QTemporaryDir> scratch;
+    if (parser.isSet(screenshot))
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.emplace().path());
+    const Registry registry(Registry::defaultFolders());
+    MainWindow window(registry,
+                      parser.isSet(screenshot) ? MainWindow::Audience::Script : MainWindow::Audience::User);
+    if (mode >= 0)
+        window.views().setMode(static_cast<ViewArea::Mode>(mode));
+    window.show();
+    window.openFiles(parser.positionalArguments());
+    if (parser.isSet(at))
+        window.workspace().run.runTo(fromSeconds(seconds));
+    return parser.isSet(screenshot) ? takeScreenshot(window, parser.value(screenshot)) : QApplication::exec();
+}

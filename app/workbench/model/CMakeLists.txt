@@ -1,0 +1,1 @@
+simwright_add_module(workbench_model WIDGETS LINK core_run)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/workbench/model/Selection.h"
+#include "app/workbench/model/Stage.h"
+
+namespace simwright {
+
+/// All that the panels share. They know this, and not each other.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(const Registry& registry);
+
+    Library library;
+    Document document;
+    Selection selection;
+    RunController run{document, library};
+    LogSet logs{document, run, library};
+    Stage stage{document, run, logs, library};
+
+    /// Of the scenario, its logs and the run, then those reported. Errors come first.
+    std::vector<Problem> problems() const;
+    /// Lists a failed action among the problems, until another scenario is opened.
+    void report(const Problem& problem);
+    /// Runs `action`, and reports what it throws. False if it threw.
+    bool attempt(const std::function<void()>& action);
+    /// Nothing is loading, playing or waiting to be shown.
+    bool isSettled() const;
+
+signals:
+    void problemsChanged();
+    void reported(const simwright::Problem& problem);
+    /// A passing message for the status bar.
+    void announced(const QString& text);
+
+private:
+    std::vector<Problem> reported_;
+};
+
+} // namespace simwright

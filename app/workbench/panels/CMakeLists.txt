@@ -1,0 +1,1 @@
+simwright_add_module(workbench_panels WIDGETS LINK workbench_edit workbench_forms)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/workbench/model/Workspace.h"
+
+#include <QSplitter>
+
+class QTabWidget;
+
+namespace simwright {
+
+class ListPanel;
+
+/// The run's metrics beside the pinned run's, its events and commands, and its tables.
+class ResultsPanel : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit ResultsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    void showMetrics();
+    void showTables();
+    void appendEvents();
+    void restart();
+
+    Workspace& workspace_;
+    ListPanel* metrics_;
+    ListPanel* events_;
+    QTabWidget* tabs_;
+    std::size_t eventsShown_ = 0;
+    std::size_t commandsShown_ = 0;
+};
+
+} // namespace simwright

@@ -1,0 +1,214 @@
+#include "app/workbench/panels/SceneTree.h"
+
+#include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/style/Theme.h"
+#include "core/scenario/Path.h"
+#include "core/scenario/SensorRows.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace simwright {
+namespace {
+
+constexpr int pathRole = Qt::UserRole;
+constexpr std::size_t mostMembersListed = 500;
+
+QString detailOf(const QJsonObject& entry)
+{
+    if (entry.contains("at_s"))
+        return SceneTree::tr("%1 at %2 s").arg(entry["type"].toString()).arg(entry["at_s"].toDouble());
+    if (isRow(entry))
+        return QStringLiteral("%1 × %2").arg(rowLength(entry)).arg(entry["type"].toString());
+    return entry["type"].toString(QFileInfo(entry["file"].toString()).fileName());
+}
+
+} // namespace
+
+SceneTree::SceneTree(Workspace& workspace, QMenu* addMenu, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), filter_(new QLineEdit), tree_(new QTreeWidget)
+{
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setClearButtonEnabled(true);
+    auto* add = new QToolButton;
+    add->setText(tr("Add"));
+    add->setIcon(icon("add"));
+    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    add->setPopupMode(QToolButton::InstantPopup);
+    add->setMenu(addMenu);
+
+    tree_->setObjectName("sceneTree");
+    tree_->setColumnCount(2);
+    tree_->setHeaderHidden(true);
+    tree_->setIndentation(14);
+    tree_->setUniformRowHeights(true);
+    tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    tree_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    tree_->setContextMenuPolicy(Qt::CustomContextMenu);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(QHeaderView::Stretch);
+    tree_->header()->setSectionResizeMode(1, QHeaderView::Fixed);
+    tree_->header()->resizeSection(1, fontMetrics().horizontalAdvance('0') * 12);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(filter_);
+    top->addWidget(add);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 2, 0, 2);
+    column->setSpacing(3);
+    column->addLayout(top);
+    column->addWidget(tree_);
+
+    connect(filter_, &QLineEdit::textChanged, this,
+            [this] { applyFilter(tree_->invisibleRootItem(), false); });
+    connect(&workspace.document, &Document::changed, this, &SceneTree::rebuild);
+    connect(&workspace.selection, &Selection::changed, this, &SceneTree::showSelection);
+    connect(tree_, &QTreeWidget::itemSelectionChanged, this, &SceneTree::takeSelection);
+    connect(tree_, &QTreeWidget::itemDoubleClicked, this,
+            [this](QTreeWidgetItem* item) { emit activated(item->data(0, pathRole).toString()); });
+    connect(tree_, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
+        emit contextMenuRequested(tree_->viewport()->mapToGlobal(point));
+    });
+    connect(tree_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
+        // Renaming rebuilds the tree, which must wait until the editor has closed.
+        QTimer::singleShot(0, this,
+                           [this, path = item->data(0, pathRole).toString(), id = item->text(0).trimmed()] {
+                               workspace_.attempt([&] { renameItem(workspace_, path, id); });
+                               shown_.clear();
+                               rebuild();
+                           });
+    });
+}
+
+std::vector<SceneTree::Node> SceneTree::nodes() const
+{
+    if (!workspace_.document.isOpen())
+        return {};
+    const QJsonObject& scenario = workspace_.document.json();
+    std::vector<Node> all{
+        {QString(""), tr("Scenario"), tr("%1 s").arg(scenario["duration_s"].toDouble(10)), "new"}};
+    const auto addList = [&](const QString& list, const QString& heading, const QString& iconName) {
+        const QJsonArray entries = valueAt(scenario, list).toArray();
+        if (!heading.isEmpty() && !entries.isEmpty())
+            all.push_back({std::nullopt, heading});
+        for (qsizetype i = 0; i < entries.size(); ++i) {
+            const QJsonObject entry = entries[i].toObject();
+            const QString name = itemName(entry, i);
+            all.push_back(
+                {joinPath(list, name), name, detailOf(entry), iconName, 1, !entry["enabled"].toBool(true)});
+            if (list != paths::sensors || !isRow(entry) || rowLength(entry) > mostMembersListed)
+                continue;
+            all.back().icon = "row";
+            for (const SensorEntry& member : expandSensor(entry))
+                all.push_back(
+                    {member.path, member.id, {}, iconName, 2, !member.json["enabled"].toBool(true)});
+        }
+    };
+    addList(paths::sensors, tr("Sensors"), "sensor");
+    addList(paths::logs, tr("Logs"), "log");
+    addList(paths::plans, tr("Floor plans"), "plan");
+    addList(paths::strategies, tr("Strategies"), "strategy");
+    addList(paths::commands, tr("Commands"), "command");
+    all.push_back({paths::world, tr("World"), valueAt(scenario, "world.type").toString(), "world"});
+    addList(paths::objects, {}, "object");
+    return all;
+}
+
+void SceneTree::rebuild()
+{
+    std::vector<Node> wanted = nodes();
+    if (wanted == shown_)
+        return;
+    shown_ = std::move(wanted);
+
+    QSet<QString> opened;
+    for (auto entry = items_.cbegin(); entry != items_.cend(); ++entry) {
+        if (entry.value()->isExpanded())
+            opened.insert(entry.key());
+    }
+    const int scrolled = tree_->verticalScrollBar()->value();
+    {
+        const QScopedValueRollback syncing(syncing_, true);
+        const QSignalBlocker blocker(tree_);
+        tree_->clear();
+        items_.clear();
+        const QColor faint(0x88, 0x8f, 0x9a);
+        std::array<QTreeWidgetItem*, 4> parents{tree_->invisibleRootItem()};
+        for (const Node& node : shown_) {
+            auto* item = parents[node.depth + 1] =
+                new QTreeWidgetItem(parents[node.depth], {node.name, node.detail});
+            item->setIcon(0, node.icon.isEmpty() ? QIcon() : icon(node.icon));
+            item->setForeground(1, faint);
+            item->setToolTip(1, plainTip(node.detail));
+            if (node.dimmed)
+                item->setForeground(0, faint);
+            item->setExpanded(node.depth == 0 || opened.contains(node.path.value_or(QString())));
+            if (!node.path) {
+                item->setFlags(Qt::ItemIsEnabled);
+                continue;
+            }
+            if (node.depth == 1)
+                item->setFlags(item->flags() | Qt::ItemIsEditable);
+            item->setData(0, pathRole, *node.path);
+            items_[*node.path] = item;
+        }
+    }
+    applyFilter(tree_->invisibleRootItem(), false);
+    tree_->verticalScrollBar()->setValue(scrolled);
+    showSelection();
+}
+
+void SceneTree::showSelection()
+{
+    if (syncing_)
+        return;
+    const QScopedValueRollback syncing(syncing_, true);
+    tree_->clearSelection();
+    QTreeWidgetItem* last = nullptr;
+    for (const QString& path : workspace_.selection.items()) {
+        if (QTreeWidgetItem* item = items_.value(path))
+            (last = item)->setSelected(true);
+    }
+    if (last) {
+        tree_->setCurrentItem(last, 0, QItemSelectionModel::NoUpdate);
+        tree_->scrollToItem(last);
+    }
+}
+
+void SceneTree::takeSelection()
+{
+    if (syncing_)
+        return;
+    const QScopedValueRollback syncing(syncing_, true);
+    QStringList selected;
+    for (const QTreeWidgetItem* item : tree_->selectedItems())
+        selected.append(item->data(0, pathRole).toString());
+    workspace_.selection.set(selected);
+}
+
+bool SceneTree::applyFilter(QTreeWidgetItem* item, bool parentMatches)
+{
+    const bool matches =
+        parentMatches ||
+        (item->text(0) + ' ' + item->text(1)).contains(filter_->text().trimmed(), Qt::CaseInsensitive);
+    bool shown = matches;
+    for (int i = 0; i < item->childCount(); ++i)
+        shown = applyFilter(item->child(i), matches) || shown;
+    if (item != tree_->invisibleRootItem())
+        item->setHidden(!shown);
+    return shown;
+}
+
+void SceneTree::renameSelected()
+{
+    QTreeWidgetItem* item = items_.value(workspace_.selection.items().value(0));
+    if (item && item->flags().testFlag(Qt::ItemIsEditable))
+        tree_->editItem(item, 0);
+}
+
+} // namespace simwright

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/registry/Registry.h"
+
+#include <QListWidget>
+
+namespace simwright {
+
+/// The sensor plugins, to drag into a view or to click and then place.
+class SensorPalette : public QListWidget {
+    Q_OBJECT
+
+public:
+    explicit SensorPalette(const Registry& registry, QWidget* parent = nullptr);
+
+    /// Empty if there is no sensor plugin.
+    QString currentType() const;
+    QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
+    QSize sizeHint() const override;
+
+signals:
+    void typeChosen(const QString& type);
+
+protected:
+    void startDrag(Qt::DropActions actions) override;
+};
+
+} // namespace simwright

@@ -1,0 +1,66 @@
+#include "app/workbench/shell/Docks.h"
+
+#include "app/workbench/charts/ChartsPanel.h"
+#include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/panels/Inspector.h"
+#include "app/workbench/panels/PluginsPanel.h"
+#include "app/workbench/panels/ProblemsPanel.h"
+#include "app/workbench/panels/ResultsPanel.h"
+#include "app/workbench/panels/SceneTree.h"
+#include "app/workbench/panels/SensorPalette.h"
+
+#include <QDockWidget>
+#include <QLayout>
+#include <QMainWindow>
+
+namespace simwright {
+
+Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
+    : tree(new SceneTree(workspace, addMenu)),
+      palette(new SensorPalette(workspace.document.registry())),
+      compare(new ComparePanel(workspace)),
+      problems(new ProblemsPanel(workspace))
+{
+    const auto add = [&](const char* title, QWidget* panel, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(QObject::tr(title), &window);
+        dock->setObjectName(QStringLiteral("dock ") + title);
+        dock->setWidget(panel);
+        window.addDockWidget(area, dock);
+        return all.emplace_back(dock);
+    };
+    // The inspector needs the full height, and the charts the width under the tree.
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window.setTabPosition(Qt::BottomDockWidgetArea, QTabWidget::South);
+    add("Scene", tree, Qt::LeftDockWidgetArea);
+    add("Sensor Palette", palette, Qt::LeftDockWidgetArea);
+    add("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
+    QDockWidget* charts = add("Charts", new ChartsPanel(workspace), Qt::BottomDockWidgetArea);
+    for (const auto& [title, panel] : std::initializer_list<std::pair<const char*, QWidget*>>{
+             {"Compare", compare},
+             {"Results", new ResultsPanel(workspace)},
+             {"Problems", problems},
+             {"Plugins", new PluginsPanel(workspace.document.registry())}})
+        window.tabifyDockWidget(charts, add(title, panel, Qt::BottomDockWidgetArea));
+    charts->raise();
+}
+
+void Docks::fitTo(QMainWindow& window) const
+{
+    const auto dockOf = [](const QWidget* panel) { return static_cast<QDockWidget*>(panel->parentWidget()); };
+    const int bottom = window.height() * 35 / 100;
+    const int sensors = palette->sizeHint().height() + 24;
+    window.resizeDocks({dockOf(tree)}, {window.fontMetrics().horizontalAdvance('0') * 32}, Qt::Horizontal);
+    window.resizeDocks({dockOf(compare)}, {bottom}, Qt::Vertical);
+    window.layout()->activate();
+    window.resizeDocks({dockOf(tree), dockOf(palette)}, {window.centralWidget()->height() - sensors, sensors},
+                       Qt::Vertical);
+    window.resizeDocks({dockOf(compare)}, {bottom}, Qt::Vertical);
+}
+
+void Docks::reveal(QWidget* panel)
+{
+    panel->parentWidget()->show();
+    panel->parentWidget()->raise();
+}
+
+} // namespace simwright

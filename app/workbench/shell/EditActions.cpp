@@ -1,0 +1,138 @@
+#include "app/workbench/shell/EditActions.h"
+
+#include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/panels/SceneTree.h"
+#include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/style/Theme.h"
+#include "core/registry/HostProperties.h"
+#include "core/scenario/Path.h"
+#include "core/scenario/SensorRows.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+
+namespace simwright {
+
+EditActions::EditActions(Workspace& workspace, const Editor& editor, SceneTree& tree, ViewArea& views,
+                         QMenu& menu, QWidget* window)
+    : QObject(window),
+      workspace_(workspace),
+      views_(views),
+      window_(window),
+      undo_(workspace.document.undoStack().createUndoAction(this)),
+      redo_(workspace.document.undoStack().createRedoAction(this))
+{
+    undo_->setShortcuts(QKeySequence::Undo);
+    undo_->setIcon(icon("undo"));
+    redo_->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    redo_->setIcon(icon("redo"));
+    menu.addActions(undoActions());
+    menu.addSeparator();
+
+    const auto copy = [&workspace] { QApplication::clipboard()->setText(copyOfSelection(workspace)); };
+    copying_ << menu.addAction(tr("Cut"), QKeySequence::Cut, this, [&workspace, copy] {
+        copy();
+        deleteSelection(workspace);
+    });
+    copying_ << menu.addAction(tr("Copy"), QKeySequence::Copy, this, copy);
+    paste_ = menu.addAction(tr("Paste"), QKeySequence::Paste, this, [&workspace] {
+        if (!pasteItems(workspace, QApplication::clipboard()->text()))
+            emit workspace.announced(tr("The clipboard holds no sensors or objects."));
+    });
+    copying_ << menu.addAction(tr("Duplicate"), Qt::CTRL | Qt::Key_D, this, [&workspace, &editor, &views] {
+        // Far enough to be seen at this zoom.
+        const double shift = std::max(editor.snapping.grid,
+                                      editor.snapping.length(24 * views.currentView().metresPerPixel({})));
+        duplicateSelection(workspace, {shift, -shift, 0});
+    });
+    delete_ = menu.addAction(icon("remove"), tr("Delete"), QKeySequence::Delete, this,
+                             [&workspace] { deleteSelection(workspace); });
+    rename_ = menu.addAction(tr("Rename"), Qt::Key_F2, &tree, &SceneTree::renameSelected);
+    breakApart_ = menu.addAction(tr("Break Row Apart"), this, [&workspace] { breakRowsApart(workspace); });
+    menu.addSeparator();
+    menu.addAction(tr("Select All"), QKeySequence::SelectAll, this, &EditActions::selectAll);
+
+    connect(&workspace.selection, &Selection::changed, this, &EditActions::refresh);
+    connect(&workspace.document, &Document::changed, this, &EditActions::refresh);
+    refresh();
+}
+
+void EditActions::refresh()
+{
+    int entries = 0;
+    int members = 0;
+    int rows = 0;
+    for (const QString& path : workspace_.selection.items()) {
+        if (entryPath(path) != path)
+            ++members;
+        else if (!path.isEmpty() && path != paths::world)
+            ++entries;
+        if (parentPath(path) == paths::sensors && isRow(valueAt(workspace_.document.json(), path).toObject()))
+            ++rows;
+    }
+    for (QAction* action : copying_)
+        action->setEnabled(entries > 0);
+    delete_->setEnabled(entries + members > 0);
+    rename_->setEnabled(entries == 1 && members == 0);
+    breakApart_->setEnabled(rows > 0);
+    paste_->setEnabled(workspace_.document.isOpen());
+}
+
+void EditActions::selectAll()
+{
+    QStringList all;
+    for (const QString& list : {paths::objects, paths::sensors}) {
+        for (const QString& name : itemNames(valueAt(workspace_.document.json(), list).toArray()))
+            all.append(joinPath(list, name));
+    }
+    workspace_.selection.set(all);
+}
+
+void EditActions::addFaultMenu(QMenu& menu)
+{
+    std::vector<Item> sensors;
+    for (const QString& path : workspace_.selection.items()) {
+        if (const std::optional<Item> item = itemAt(workspace_.document, path); item && item->isSensor())
+            sensors.push_back(*item);
+    }
+    if (sensors.empty())
+        return;
+    // In a live run it is a command, which leaves the run going; otherwise it is an edit.
+    const bool isLive = workspace_.run.isLive();
+    QMenu* faults = menu.addMenu(isLive ? tr("Fault from Now On") : tr("Fault"));
+    for (const QString& fault : faultNames) {
+        faults->addAction(fault.left(1).toUpper() + fault.mid(1), this, [this, sensors, fault, isLive] {
+            Patch patch;
+            for (const Item& sensor : sensors) {
+                if (isLive)
+                    workspace_.run.command(
+                        {{"type", setFaultCommand}, {"sensor", sensor.id}, {"fault", fault}});
+                else
+                    patch.push_back({sensor.path + ".errors.fault", fault});
+            }
+            workspace_.document.edit(tr("Set fault"), patch);
+        });
+    }
+}
+
+void EditActions::showContextMenu(const QPoint& globalPosition, const QList<QAction*>& extras)
+{
+    auto* menu = new QMenu(window_);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addActions({copying_[0], copying_[1], paste_, copying_[2], delete_, rename_});
+    menu->addSeparator();
+    for (QAction* action : QList<QAction*>{breakApart_} + extras) {
+        if (action->isEnabled())
+            menu->addAction(action);
+    }
+    addFaultMenu(*menu);
+    menu->addSeparator();
+    if (workspace_.selection.items().isEmpty())
+        menu->addAction(views_.fitAction());
+    else
+        menu->addAction(tr("Fit Selection"), &views_, &ViewArea::fitSelection);
+    menu->popup(globalPosition);
+}
+
+} // namespace simwright

@@ -1,0 +1,63 @@
+#include "app/workbench/shell/Exports.h"
+
+#include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/shell/ScenarioFiles.h"
+#include "app/workbench/shell/ViewArea.h"
+#include "core/logs/CsvExport.h"
+#include "core/record/RecordingWriter.h"
+#include "core/scenario/AtomicFile.h"
+
+#include <QMenu>
+
+namespace simwright {
+namespace {
+
+void writeRecording(const RunController& run, const QString& file)
+{
+    RecordingWriter writer(file, run.recordedScenario(), run.record());
+    if (run.summary())
+        writer.finish(*run.summary());
+    else
+        writer.flush();
+}
+
+void writeSignals(const RunRecord& record, const QString& file)
+{
+    std::vector<ExportedSignal> columns;
+    for (const SignalPtr& signal : record.store().all())
+        columns.push_back({signal});
+    writeAtomically(file, [&](QIODevice& output) { writeSignalsCsv(output, columns); });
+}
+
+} // namespace
+
+void addExportActions(QMenu& menu, Workspace& workspace, ViewArea& views, ComparePanel& compare)
+{
+    const auto add = [&](const QString& title, const QString& suffix,
+                         const std::function<void(const QString&)>& write) {
+        return menu.addAction(title + QStringLiteral("…"), &menu, [&workspace, &views, title, suffix, write] {
+            workspace.run.pause();
+            const QString proposal = workspace.document.title().section('.', 0, 0) + '.' + suffix;
+            const QString file = askFileToSave(&views, title, "*." + suffix, proposal, suffix);
+            if (!file.isEmpty() && workspace.attempt([&] { write(file); }))
+                emit workspace.announced(QObject::tr("Wrote %1").arg(file));
+        });
+    };
+    const RunController* run = &workspace.run;
+    const QList<QAction*> ofRun{
+        menu.addAction(QObject::tr("Comparison Report (HTML)…"), &compare, &ComparePanel::exportReport),
+        add(QObject::tr("Recording"), recordingSuffix.mid(1),
+            [run](const QString& file) { writeRecording(*run, file); }),
+        add(QObject::tr("Signals as CSV"), "csv",
+            [run](const QString& file) { writeSignals(*run->record(), file); })};
+    add(QObject::tr("View as PNG"), "png", [&views](const QString& file) {
+        writeAtomically(file, [&](QIODevice& output) { views.currentView().capture().save(&output, "PNG"); });
+    });
+    for (QAction* action : ofRun) {
+        action->setEnabled(false);
+        QObject::connect(run, &RunController::recordChanged, action,
+                         [run, action] { action->setEnabled(run->record() != nullptr); });
+    }
+}
+
+} // namespace simwright

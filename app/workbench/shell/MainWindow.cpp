@@ -1,0 +1,340 @@
+#include "app/workbench/shell/MainWindow.h"
+
+#include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/edit/Tools.h"
+#include "app/workbench/model/MimeTypes.h"
+#include "app/workbench/panels/ProblemsPanel.h"
+#include "app/workbench/panels/SceneTree.h"
+#include "app/workbench/panels/SensorPalette.h"
+#include "app/workbench/shell/ActionSearch.h"
+#include "app/workbench/shell/AddActions.h"
+#include "app/workbench/shell/Banners.h"
+#include "app/workbench/shell/Docks.h"
+#include "app/workbench/shell/EditActions.h"
+#include "app/workbench/shell/Exports.h"
+#include "app/workbench/shell/RunBar.h"
+#include "app/workbench/shell/ScenarioFiles.h"
+#include "app/workbench/shell/StatusBar.h"
+#include "app/workbench/shell/ToolsBar.h"
+#include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/shell/WelcomePage.h"
+#include "app/workbench/style/Theme.h"
+#include "core/run/Opening.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace simwright {
+
+MainWindow::MainWindow(const Registry& registry, Audience audience)
+    : audience_(audience),
+      workspace_(registry),
+      banners_(new Banners),
+      views_(new ViewArea(workspace_, editor_, plans_, *banners_)),
+      welcome_(new WelcomePage(registry)),
+      pages_(new QStackedWidget),
+      files_(new ScenarioFiles(workspace_, *banners_, this))
+{
+    setWindowIcon(icon("simwright"));
+    setAcceptDrops(true);
+    setIconSize({18, 18});
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    pages_->addWidget(views_);
+    pages_->addWidget(welcome_);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(banners_);
+    column->addWidget(pages_, 1);
+
+    buildMenusAndPanels();
+    connectWorkspace();
+    firstLayout_ = saveState();
+    if (audience == Audience::User) {
+        const QSettings settings;
+        restoreGeometry(settings.value("geometry").toByteArray());
+        isLaidOut_ = restoreState(settings.value("layout").toByteArray());
+        views_->setMode(static_cast<ViewArea::Mode>(std::clamp(settings.value("viewMode").toInt(), 0, 2)));
+        files_->offerRecovery();
+    }
+    showPage();
+}
+
+MainWindow::~MainWindow()
+{
+    // The children refer to the workspace, which as a member would otherwise go first.
+    for (QObject* model :
+         std::initializer_list<QObject*>{&workspace_, &workspace_.document, &workspace_.document.undoStack(),
+                                         &workspace_.selection, &editor_})
+        model->disconnect();
+    delete files_;
+    delete takeCentralWidget();
+    qDeleteAll(docks_->all);
+}
+
+void MainWindow::buildMenusAndPanels()
+{
+    QMenu& fileMenu = *menuBar()->addMenu(tr("&File"));
+    QMenu& editMenu = *menuBar()->addMenu(tr("&Edit"));
+    QMenu& addMenu = *menuBar()->addMenu(tr("&Add"));
+    QMenu& toolsMenu = *menuBar()->addMenu(tr("&Tools"));
+    QMenu& viewMenu = *menuBar()->addMenu(tr("&View"));
+    QMenu& runMenu = *menuBar()->addMenu(tr("&Run"));
+    buildHelpMenu(*menuBar()->addMenu(tr("&Help")));
+    needScenario_ << editMenu.menuAction() << addMenu.menuAction() << toolsMenu.menuAction()
+                  << runMenu.menuAction();
+
+    docks_ = std::make_unique<Docks>(*this, workspace_, &addMenu);
+    const auto sensorType = [this] { return docks_->palette->currentType(); };
+    auto* editing = new EditActions(workspace_, editor_, *docks_->tree, *views_, editMenu, this);
+    adding_ = new AddActions(workspace_, editor_, plans_, *views_, *banners_, addMenu, sensorType, this);
+    const auto showContextMenu = [this, editing](const QPoint& position) {
+        editing->showContextMenu(position, adding_->contextActions());
+    };
+    connect(&editor_, &Editor::contextMenuRequested, this, showContextMenu);
+    connect(docks_->tree, &SceneTree::contextMenuRequested, this, showContextMenu);
+
+    QToolBar* fileBar = addToolBar(tr("File"));
+    fileBar->setObjectName("fileBar");
+    fileBar->addActions(buildFileMenu(fileMenu) + editing->undoActions());
+    addToolBar(new RunBar(workspace_, runMenu, this));
+    addToolBarBreak();
+    buildViewMenu(viewMenu);
+    addToolBar(new ToolsBar(workspace_, editor_, *views_, toolsMenu, sensorType, this));
+
+    auto* status = new StatusBar(workspace_, editor_);
+    setStatusBar(status);
+    connect(docks_->problems, &ProblemsPanel::counted, status, &StatusBar::showProblemCounts);
+    connect(status, &StatusBar::problemsRequested, this, [this] { Docks::reveal(docks_->problems); });
+}
+
+QList<QAction*> MainWindow::buildFileMenu(QMenu& menu)
+{
+    QMenu* fresh = menu.addMenu(icon("new"), tr("New"));
+    for (const PluginInfo* world : workspace_.document.registry().usable(PluginKind::World))
+        fresh->addAction(world->label, this, [this, world] { files_->newScenario(world->type); });
+    if (!fresh->isEmpty())
+        fresh->actions().first()->setShortcut(QKeySequence::New);
+    QAction* open =
+        menu.addAction(icon("open"), tr("Open…"), QKeySequence::Open, this, &MainWindow::askFileAndOpen);
+
+    QMenu* recent = menu.addMenu(tr("Open Recent"));
+    const auto listRecent = [this, recent] {
+        recent->clear();
+        for (const QString& file : ScenarioFiles::recentFiles())
+            recent->addAction(QString(file).replace('&', "&&"), this, [this, file] { files_->open(file); });
+        recent->setEnabled(!recent->isEmpty());
+        welcome_->setRecentFiles(ScenarioFiles::recentFiles());
+    };
+    connect(files_, &ScenarioFiles::recentChanged, this, listRecent, Qt::QueuedConnection);
+    listRecent();
+    QMenu* examples = menu.addMenu(tr("Open Example"));
+    for (const Example& example : findExamples())
+        examples->addAction(example.name, this, [this, example] { files_->openExample(example.file); });
+
+    menu.addSeparator();
+    QAction* save =
+        menu.addAction(icon("save"), tr("Save"), QKeySequence::Save, files_, &ScenarioFiles::save);
+    QAction* saveAs =
+        menu.addAction(tr("Save As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, files_, &ScenarioFiles::saveAs);
+    QMenu* exports = menu.addMenu(icon("export"), tr("Export"));
+    addExportActions(*exports, workspace_, *views_, *docks_->compare);
+    menu.addSeparator();
+    needScenario_ << save << saveAs << exports->menuAction()
+                  << menu.addAction(tr("Close"), Qt::CTRL | Qt::Key_W, files_, &ScenarioFiles::close);
+    menu.addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    return {open, save};
+}
+
+void MainWindow::buildViewMenu(QMenu& menu)
+{
+    views_->fillMenu(menu);
+    menu.addSeparator();
+    for (const QDockWidget* dock : docks_->all)
+        menu.addAction(dock->toggleViewAction());
+    menu.addAction(tr("Reset Layout"), this, &MainWindow::resetLayout);
+    needScenario_ += menu.actions();
+    menu.addSeparator();
+    QAction* dark = menu.addAction(tr("Dark Theme"), this, [](bool on) {
+        applyTheme(on ? Theme::Dark : Theme::Light);
+        QSettings().setValue("darkTheme", on);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(currentTheme() == Theme::Dark);
+}
+
+void MainWindow::buildHelpMenu(QMenu& menu)
+{
+    menu.addAction(tr("Find Action…"), Qt::CTRL | Qt::Key_K, this, [this] { searchActions(*menuBar()); });
+    menu.addAction(tr("About Simwright"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Simwright"),
+            tr("Simwright %1\n\nThe workbench is free software under the GPL, version 3 or later. "
+               "Its core, SDK, command line and plugins are under the MIT licence.")
+                .arg(QApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::connectWorkspace()
+{
+    const Document* document = &workspace_.document;
+    connect(document, &Document::replaced, this, &MainWindow::showPage);
+    connect(document, &Document::changed, this, &MainWindow::showTitle);
+    connect(document, &Document::saved, this, &MainWindow::showTitle);
+    connect(&workspace_.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(files_, &ScenarioFiles::leaving, views_, &ViewArea::rememberCameras);
+
+    connect(&workspace_, &Workspace::reported, this, [this](const Problem& problem) {
+        if (problem.severity == Severity::Error)
+            banners_->post("problem", problem.text());
+    });
+    connect(&workspace_.run, &RunController::stateChanged, this, [this] {
+        const std::vector<Problem>& problems = workspace_.run.problems();
+        const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+        if (error == problems.end() || workspace_.run.isStale())
+            banners_->dismiss("run");
+        else
+            banners_->post("run", tr("The run stopped. %1").arg(error->text()));
+    });
+
+    connect(welcome_, &WelcomePage::newRequested, files_, &ScenarioFiles::newScenario);
+    connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::askFileAndOpen);
+    connect(welcome_, &WelcomePage::fileChosen, files_, &ScenarioFiles::open);
+    connect(welcome_, &WelcomePage::exampleChosen, files_, &ScenarioFiles::openExample);
+    // Queued, so that a dialog does not hold up the program that the file was dragged from.
+    connect(&editor_, &Editor::filesDropped, this, &MainWindow::openFiles, Qt::QueuedConnection);
+    connect(docks_->palette, &SensorPalette::typeChosen, this, [this](const QString& type) {
+        if (editor_.toolId() != sensorRowToolId)
+            editor_.setTool(placeSensorTool(workspace_, type));
+    });
+    connect(&editor_, &Editor::toolChanged, this, [this] { views_->currentView().setFocus(); });
+    connect(docks_->tree, &SceneTree::activated, views_, &ViewArea::fitSelection);
+    connect(docks_->compare, &ComparePanel::attachRequested, adding_, &AddActions::askForLog);
+    connect(adding_, &AddActions::logAttached, this, [this] { Docks::reveal(docks_->compare); });
+}
+
+void MainWindow::resetLayout()
+{
+    restoreState(firstLayout_);
+    layout()->activate();
+    docks_->fitTo(*this);
+    isLaidOut_ = true;
+}
+
+void MainWindow::showPage()
+{
+    const bool isOpen = workspace_.document.isOpen();
+    if (isOpen && pages_->currentWidget() == welcome_) {
+        if (!isLaidOut_ || !restoreState(layout_))
+            resetLayout();
+    } else if (!isOpen && pages_->currentWidget() != welcome_) {
+        layout_ = saveState();
+        for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (qobject_cast<QDockWidget*>(part) || qobject_cast<QToolBar*>(part))
+                part->hide();
+        }
+    }
+    pages_->setCurrentWidget(isOpen ? static_cast<QWidget*>(views_) : welcome_);
+    for (QAction* action : needScenario_)
+        action->setEnabled(isOpen);
+    if (isOpen)
+        views_->currentView().setFocus();
+    showTitle();
+}
+
+void MainWindow::showTitle()
+{
+    const Document& document = workspace_.document;
+    setWindowTitle(document.isOpen() ? document.title() + "[*] – Simwright" : QStringLiteral("[*]Simwright"));
+    setWindowModified(document.isOpen() && document.isModified());
+}
+
+void MainWindow::askFileAndOpen()
+{
+    if (const QString file = askFileToOpen(this, tr("Open"),
+                                           tr("All files (*);;Scenarios (*.sim.json);;Recordings (*.swrun)"));
+        !file.isEmpty())
+        openFiles({file});
+}
+
+void MainWindow::openFiles(const QStringList& files)
+{
+    for (const QString& file : files)
+        workspace_.attempt([&] { openFile(file); });
+}
+
+void MainWindow::openFile(const QString& file)
+{
+    const Registry& registry = workspace_.document.registry();
+    const FileKind kind = kindOfFile(file, registry);
+    if (kind == FileKind::Scenario || (kind != FileKind::Other && !prefersAttaching(file))) {
+        files_->open(file);
+        return;
+    }
+    // A plan or a log needs a scenario to go into. A file that is neither is refused before one is made.
+    const bool isPlan = Plan::knows(file);
+    if (!isPlan)
+        readerFor({file}, registry);
+    if (const auto worlds = registry.usable(PluginKind::World);
+        !workspace_.document.isOpen() && !worlds.empty())
+        files_->newScenario(worlds.front()->type);
+    if (isPlan)
+        adding_->addPlan(file);
+    else
+        adding_->addLog(file, audience_ == Audience::User);
+}
+
+bool MainWindow::prefersAttaching(const QString& file)
+{
+    const Registry& registry = workspace_.document.registry();
+    if (!workspace_.document.isOpen() ||
+        (!isRecording(file) && !registry.bestFor(PluginKind::Log, file, Confidence::Likely)))
+        return false;
+    if (audience_ == Audience::Script)
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Open"),
+                         tr("What is %1 for?").arg(QFileInfo(file).fileName()), QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    const QPushButton* attach = question.addButton(tr("Compare with This Scenario"), QMessageBox::AcceptRole);
+    question.addButton(tr("Open on Its Own"), QMessageBox::AcceptRole);
+    if (question.exec() == QMessageBox::Cancel)
+        throw Cancelled();
+    return question.clickedButton() == attach;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (audience_ == Audience::Script)
+        return;
+    event->setAccepted(files_->confirmLeaving());
+    if (!event->isAccepted())
+        return;
+    views_->rememberCameras();
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    if (isLaidOut_)
+        settings.setValue("layout", workspace_.document.isOpen() ? saveState() : layout_);
+    settings.setValue("viewMode", static_cast<int>(views_->mode()));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!localFilesIn(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    emit editor_.filesDropped(localFilesIn(*event->mimeData()));
+    event->accept();
+}
+
+} // namespace simwright

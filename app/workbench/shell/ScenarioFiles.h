@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/workbench/model/Workspace.h"
+#include "app/workbench/shell/Recovery.h"
+
+#include <QFileSystemWatcher>
+
+namespace simwright {
+
+class Banners;
+
+/// New, open and save, and all that guards the user's work around them. A failure leaves the open scenario as
+/// it is.
+class ScenarioFiles : public QObject {
+    Q_OBJECT
+
+public:
+    ScenarioFiles(Workspace& workspace, Banners& banners, QWidget* window);
+
+    void newScenario(const QString& worldType);
+    /// A scenario, a recording, or a file that an importer knows.
+    bool open(const QString& file);
+    /// Opens a copy, which Save will ask a name for.
+    void openExample(const QString& file);
+    bool save();
+    bool saveAs();
+    void close();
+    /// Offers to save changes. False if the user cancels.
+    bool confirmLeaving();
+    void offerRecovery();
+
+    static QStringList recentFiles();
+
+signals:
+    void recentChanged();
+    /// The open scenario is about to make way for another, or for none.
+    void leaving();
+
+private:
+    void replace(const Scenario& scenario, const QString& file);
+    void load(const QString& file, bool asCopy);
+    bool saveTo(const QString& file);
+    void remember(const QString& file);
+    void watch();
+    void checkDisk();
+
+    Workspace& workspace_;
+    Banners& banners_;
+    QWidget* window_;
+    Recovery recovery_;
+    QFileSystemWatcher watcher_;
+    QByteArray onDisk_;
+};
+
+// File dialogs that start where the last one ended. Each returns an empty string if it is cancelled.
+QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& proposal,
+                      const QString& suffix);
+
+} // namespace simwright

@@ -1,0 +1,125 @@
+#include "app/workbench/shell/ToolsBar.h"
+
+#include "app/workbench/edit/Tools.h"
+#include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/style/Theme.h"
+
+#include <QActionGroup>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QMenu>
+#include <QToolButton>
+
+namespace simwright {
+namespace {
+
+QString iconOf(Gesture gesture)
+{
+    // In the order of Gesture.
+    return QStringList{"tool-point", "tool-segment", "tool-rectangle", "tool-polyline", "tool-brush"}.at(
+        static_cast<int>(gesture));
+}
+
+} // namespace
+
+ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu& menu,
+                   const std::function<QString()>& sensorType, QWidget* parent)
+    : QToolBar(tr("Tools"), parent),
+      workspace_(workspace),
+      editor_(editor),
+      menu_(menu),
+      tools_(new QActionGroup(this))
+{
+    setObjectName("toolsBar");
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addActions(views.modeActions());
+    addActions({views.fitAction(), views.layersAction()});
+    static_cast<QToolButton*>(widgetForAction(views.layersAction()))->setPopupMode(QToolButton::InstantPopup);
+    addSeparator();
+
+    tools_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    const QList<QAction*> own{makeAction(std::nullopt, "select", Qt::Key_S),
+                              makeAction(sensorRowTool(workspace, sensorType), "row", Qt::Key_R),
+                              makeAction(rulerTool(workspace), "ruler", Qt::Key_M)};
+    addActions(own);
+    menu.addActions(own);
+    addSeparator();
+    menu.addSeparator();
+    barAnchor_ = addSeparator();
+    menuAnchor_ = menu.addSeparator();
+
+    QAction* snap = menu.addAction(icon("snap"), tr("Snap"), Qt::Key_G, this,
+                                   [&editor](bool on) { editor.snapping.enabled = on; });
+    snap->setCheckable(true);
+    snap->setChecked(editor.snapping.enabled);
+    snap->setStatusTip(
+        tr("Snap to the grid, to angles and to a plan's corners. Hold Ctrl in a drag for the opposite."));
+    addAction(snap);
+    addSetting({}, tr("Grid step, and the step of the arrow keys"), editor.snapping.grid, 0.001, " m", 3);
+    addSetting({}, tr("Angle step"), editor.snapping.angleDeg, 0.1, "°", 1);
+    addSetting(tr("Height"), tr("The height of sensors placed in the 2D view"), editor.snapping.height, -99,
+               " m", 2);
+
+    connect(&editor, &Editor::toolChanged, this, &ToolsBar::showCurrentTool);
+    connect(&workspace.stage, &Stage::previewChanged, this, &ToolsBar::listWorldTools);
+    showCurrentTool();
+}
+
+QAction* ToolsBar::makeAction(const std::optional<Tool>& tool, const QString& iconName,
+                              const QKeySequence& key)
+{
+    QAction* action = tools_->addAction(icon(iconName), tool ? tool->label : tr("Select"));
+    action->setData(tool ? tool->id : QString());
+    action->setObjectName("tool " + action->data().toString());
+    action->setStatusTip(tool ? tool->help
+                              : tr("Click or drag to select. Drag with the right or middle button to pan."));
+    action->setCheckable(true);
+    action->setShortcut(key);
+    connect(action, &QAction::triggered, this, [this, tool] { editor_.setTool(tool); });
+    return action;
+}
+
+void ToolsBar::addSetting(const QString& label, const QString& tip, double& value, double least,
+                          const QString& suffix, int decimals)
+{
+    if (!label.isEmpty())
+        addWidget(new QLabel("  " + label + ' '));
+    auto* box = new QDoubleSpinBox;
+    box->setDecimals(decimals);
+    box->setRange(least, 99);
+    box->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    box->setSuffix(suffix);
+    box->setValue(value);
+    box->setToolTip(tip);
+    box->setAccessibleName(tip);
+    box->setFocusPolicy(Qt::ClickFocus);
+    connect(box, &QDoubleSpinBox::valueChanged, this, [&value](double typed) { value = typed; });
+    addWidget(box);
+}
+
+void ToolsBar::listWorldTools()
+{
+    if (workspace_.document.inGesture())
+        return;
+    std::vector<Tool> tools;
+    workspace_.attempt([&] { tools = worldTools(workspace_); });
+    QStringList signature;
+    for (const Tool& tool : tools)
+        signature << tool.id << tool.label << QString::number(tool.cellSize);
+    if (std::exchange(listed_, signature) == signature)
+        return;
+    qDeleteAll(std::exchange(worldActions_, {}));
+    for (const Tool& tool : tools)
+        worldActions_.append(makeAction(tool, iconOf(tool.gesture)));
+    insertActions(barAnchor_, worldActions_);
+    menu_.insertActions(menuAnchor_, worldActions_);
+}
+
+void ToolsBar::showCurrentTool()
+{
+    for (QAction* action : tools_->actions())
+        action->setChecked(action->data().toString() == editor_.toolId());
+}
+
+} // namespace simwright

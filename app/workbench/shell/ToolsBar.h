@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/workbench/edit/Editor.h"
+
+#include <QToolBar>
+
+class QActionGroup;
+
+namespace simwright {
+
+class ViewArea;
+
+/// The view's modes, the drawing tools of host and world, and snapping. It fills the Tools menu too.
+class ToolsBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    /// `sensorType` gives the type for a new row.
+    ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu& menu,
+             const std::function<QString()>& sensorType, QWidget* parent);
+
+private:
+    QAction* makeAction(const std::optional<Tool>& tool, const QString& iconName,
+                        const QKeySequence& key = {});
+    void addSetting(const QString& label, const QString& tip, double& value, double least,
+                    const QString& suffix, int decimals);
+    void listWorldTools();
+    void showCurrentTool();
+
+    Workspace& workspace_;
+    Editor& editor_;
+    QMenu& menu_;
+    QActionGroup* tools_;
+    QList<QAction*> worldActions_;
+    /// The world's tools go before these.
+    QAction* barAnchor_ = nullptr;
+    QAction* menuAnchor_ = nullptr;
+    QStringList listed_;
+};
+
+} // namespace simwright

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/workbench/edit/Editor.h"
+#include "app/workbench/view2d/PlanLayer.h"
+
+#include <QSplitter>
+
+class QActionGroup;
+class QMenu;
+
+namespace simwright {
+
+class Banners;
+class View2D;
+class View3D;
+
+/// The 2D and 3D views, alone or side by side, and the actions that move their cameras.
+class ViewArea : public QSplitter {
+    Q_OBJECT
+
+public:
+    enum class Mode { Plan, Perspective, Both };
+
+    ViewArea(Workspace& workspace, Editor& editor, const PlanLayer& plans, Banners& banners);
+
+    /// Without OpenGL it stays in 2D, and says why.
+    void setMode(Mode mode);
+    Mode mode() const { return mode_; }
+    void fitAll();
+    void fitSelection();
+    /// The view that is alone, or else the one used last.
+    SceneView& currentView() const;
+    /// Stores the cameras with the scenario's file, for the next time that it is opened.
+    void rememberCameras() const;
+
+    void fillMenu(QMenu& menu);
+    /// For a toolbar: the modes, fit, and layers.
+    QList<QAction*> modeActions() const;
+    QAction* fitAction() const { return fit_; }
+    QAction* layersAction() const { return layers_; }
+
+private:
+    std::vector<SceneView*> views() const;
+    Bounds boundsWhere(const std::function<bool(const QString&)>& wanted) const;
+    Bounds sceneBounds() const;
+    void frame(SceneView& view) const;
+    void follow();
+    void listLayers(QMenu& menu);
+    QString cameraKey(const SceneView& view) const;
+
+    Workspace& workspace_;
+    Editor& editor_;
+    const PlanLayer& plans_;
+    Banners& banners_;
+    View2D* plan_;
+    /// Made when first asked for.
+    View3D* perspective_ = nullptr;
+    Mode mode_ = Mode::Plan;
+    QActionGroup* modes_;
+    QAction* fit_ = nullptr;
+    QAction* layers_ = nullptr;
+    QAction* follow_ = nullptr;
+    bool awaitsFraming_ = false;
+};
+
+} // namespace simwright

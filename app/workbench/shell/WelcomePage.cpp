@@ -1,0 +1,131 @@
+#include "app/workbench/shell/WelcomePage.h"
+
+#include "app/workbench/style/Theme.h"
+#include "core/scenario/Scenario.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCommandLinkButton>
+#include <QDirIterator>
+#include <QLabel>
+
+namespace simwright {
+namespace {
+
+QLabel* heading(const QString& text, double scale)
+{
+    auto* label = new QLabel(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QCommandLinkButton* addCard(QBoxLayout* column, const QString& iconName, QString title,
+                            const QString& description)
+{
+    auto* card = new QCommandLinkButton(title.replace('&', "&&"), description);
+    card->setIcon(icon(iconName));
+    card->setCursor(Qt::PointingHandCursor);
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    policy.setHeightForWidth(true);
+    card->setSizePolicy(policy);
+    column->addWidget(card);
+    return card;
+}
+
+} // namespace
+
+std::vector<Example> findExamples()
+{
+    std::vector<Example> examples;
+    QDirIterator files(QDir::cleanPath(QApplication::applicationDirPath() + "/../share/simwright/scenarios"),
+                       {'*' + scenarioSuffix}, QDir::Files, QDirIterator::Subdirectories);
+    while (files.hasNext()) {
+        const QFileInfo file = files.nextFileInfo();
+        try {
+            const QJsonObject json = loadScenario(file.filePath()).json;
+            examples.push_back({file.canonicalFilePath(), json["name"].toString(file.baseName()),
+                                json["description"].toString()});
+        } catch (const InputError& error) {
+            examples.push_back({file.canonicalFilePath(), file.baseName(), error.problem().cause});
+        }
+    }
+    std::ranges::sort(examples, {}, &Example::file);
+    return examples;
+}
+
+WelcomePage::WelcomePage(const Registry& registry, QWidget* parent)
+    : QScrollArea(parent), recent_(new QVBoxLayout)
+{
+    setObjectName("welcome");
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("simwright").pixmap(56));
+    auto* tagline = new QLabel(tr("Place sensors, simulate them, and compare them with your real logs."));
+    tagline->setForegroundRole(QPalette::PlaceholderText);
+    auto* words = new QVBoxLayout;
+    words->addWidget(heading("Simwright", 2.2));
+    words->addWidget(tagline);
+    auto* masthead = new QHBoxLayout;
+    masthead->setSpacing(14);
+    masthead->addWidget(logo);
+    masthead->addLayout(words, 1);
+    words->setSpacing(0);
+
+    auto* start = new QVBoxLayout;
+    start->addWidget(heading(tr("Start"), 1.25));
+    for (const PluginInfo* world : registry.usable(PluginKind::World))
+        connect(addCard(start, "new", tr("New: %1").arg(world->label), world->description),
+                &QPushButton::clicked, this, [this, type = world->type] { emit newRequested(type); });
+    connect(addCard(start, "open", tr("Open…"),
+                    tr("A scenario, a recording, a map or a log. Or drop one on this window.")),
+            &QPushButton::clicked, this, &WelcomePage::openRequested);
+    start->addSpacing(16);
+    start->addLayout(recent_);
+    start->addStretch();
+
+    auto* examples = new QVBoxLayout;
+    examples->addWidget(heading(tr("Examples"), 1.25));
+    for (const Example& example : findExamples())
+        connect(addCard(examples, "play", example.name, example.description), &QPushButton::clicked, this,
+                [this, file = example.file] { emit exampleChosen(file); });
+    examples->addStretch();
+
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(40);
+    columns->addLayout(start, 2);
+    columns->addLayout(examples, 3);
+    start->setSpacing(4);
+    examples->setSpacing(4);
+    auto* content = new QWidget;
+    content->setMaximumWidth(1040);
+    auto* page = new QVBoxLayout(content);
+    page->setContentsMargins(40, 44, 40, 20);
+    page->addLayout(masthead);
+    page->addSpacing(30);
+    page->addLayout(columns, 1);
+
+    setWidget(content);
+    setWidgetResizable(true);
+    setAlignment(Qt::AlignHCenter);
+    setFrameShape(QFrame::NoFrame);
+}
+
+void WelcomePage::setRecentFiles(const QStringList& files)
+{
+    while (const QLayoutItem* item = recent_->takeAt(0)) {
+        item->widget()->deleteLater();
+        delete item;
+    }
+    if (!files.isEmpty())
+        recent_->addWidget(heading(tr("Recent"), 1.25));
+    for (const QString& file : files.mid(0, 5)) {
+        const QFileInfo info(file);
+        QCommandLinkButton* card = addCard(recent_, "revert", info.fileName(),
+                                           fontMetrics().elidedText(info.path(), Qt::ElideMiddle, 280));
+        connect(card, &QPushButton::clicked, this, [this, file] { emit fileChosen(file); });
+    }
+}
+
+} // namespace simwright

@@ -1,0 +1,108 @@
+#include "app/workbench/style/Theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QStyleFactory>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace simwright {
+namespace {
+
+class TintedIcon final : public QIconEngine {
+public:
+    explicit TintedIcon(QByteArray svg) : svg_(std::move(svg)) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(svg_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override
+    {
+        const QColor color = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+            mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
+        QSvgRenderer renderer(QByteArray(svg_).replace("currentColor", color.name().toLatin1()));
+        renderer.setAspectRatioMode(Qt::KeepAspectRatio);
+        renderer.render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
+    {
+        QPixmap image(size);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        paint(&painter, image.rect(), mode, state);
+        return image;
+    }
+
+private:
+    QByteArray svg_;
+};
+
+QPalette paletteOf(Theme theme)
+{
+    const auto pick = [&](QRgb light, QRgb dark) { return QColor(theme == Theme::Dark ? dark : light); };
+    const QColor window = pick(0xf1f2f4, 0x2b2e33);
+    const QColor text = pick(0x1f2328, 0xe3e6ea);
+    const QColor faint = pick(0x6b7380, 0x98a0ab);
+    QPalette palette(pick(0xf6f7f9, 0x383c43), window);
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x1f2226));
+    palette.setColor(QPalette::AlternateBase, pick(0xf6f8fa, 0x26292e));
+    palette.setColor(QPalette::Mid, pick(0xd0d4da, 0x474c55));
+    palette.setColor(QPalette::Highlight, pick(0x0b6bcb, 0x2f7fd6));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, pick(0x0b6bcb, 0x6cb2ff));
+    palette.setColor(QPalette::PlaceholderText, faint);
+    palette.setColor(QPalette::ToolTipBase, pick(0xffffff, 0x383c43));
+    for (const auto role :
+         {QPalette::Text, QPalette::WindowText, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, pick(0xa3a9b3, 0x6a717c));
+    }
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme)
+{
+    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setPalette(paletteOf(theme));
+    QToolTip::setPalette(paletteOf(theme));
+}
+
+Theme currentTheme()
+{
+    return QApplication::palette().color(QPalette::Window).lightness() < 128 ? Theme::Dark : Theme::Light;
+}
+
+const ThemeColors& themeColors()
+{
+    static const ThemeColors light{0xfafbfc, 0xe9ecf0, 0xd3d8df, 0xd81b8c,
+                                   0x005a9c, 0x00876c, 0xa86500, 0xc62828};
+    static const ThemeColors dark{0x191b1f, 0x24272c, 0x353a42, 0xff6ec7,
+                                  0x7cc4ff, 0x3ddbb0, 0xf0b232, 0xff6b6b};
+    return currentTheme() == Theme::Dark ? dark : light;
+}
+
+QColor seriesColor(int index)
+{
+    // After Okabe and Ito, with their yellow and black changed to show on both themes.
+    constexpr std::array<QRgb, 7> colors{0x008cdc, 0xe67800, 0x009e73, 0xcc79a7,
+                                         0x56b4e9, 0xb8a000, 0x8a8f98};
+    return colors[static_cast<std::size_t>(index) % colors.size()];
+}
+
+QIcon icon(const QString& name)
+{
+    QFile file(":/icons/" + name + ".svg");
+    return file.open(QIODevice::ReadOnly) ? QIcon(new TintedIcon(file.readAll())) : QIcon();
+}
+
+QString plainTip(const QString& text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+} // namespace simwright

@@ -1,0 +1,117 @@
+#include "app/workbench/view2d/PlanLayer.h"
+
+#include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/style/Theme.h"
+
+#include <QPainter>
+
+namespace simwright {
+namespace {
+
+/// How wide a plan of unknown scale starts out.
+constexpr double guessedWidth = 20;
+
+QString stampOf(const QString& file)
+{
+    return Library::keyOf({file});
+}
+
+} // namespace
+
+PlanLayer::PlanLayer(Workspace& workspace) : workspace_(workspace)
+{
+    connect(&workspace.stage, &Stage::previewChanged, this, &PlanLayer::sync);
+    connect(&workspace.document, &Document::replaced, this, [this] { loaded_.clear(); });
+}
+
+std::shared_ptr<const Plan> PlanLayer::load(const QString& file)
+{
+    const auto [entry, isNew] = loaded_.try_emplace(stampOf(file));
+    std::shared_ptr<const Plan>& plan = entry->second;
+    if (isNew)
+        workspace_.attempt([&] { plan = std::make_shared<Plan>(file); });
+    return plan;
+}
+
+void PlanLayer::sync()
+{
+    placements_.clear();
+    const Settings& scenario = workspace_.stage.preview().settings;
+    if (scenario.json().isEmpty())
+        return;
+    for (const Settings& entry : scenario.list(paths::plans)) {
+        const std::shared_ptr<const Plan> plan =
+            entry.text("file").isEmpty() ? nullptr : load(entry.text("file"));
+        const Vec3 origin = entry.vector("position");
+        const double scale = entry.number("scale");
+        if (plan)
+            placements_.push_back({entry.path(), plan,
+                                   QTransform::fromTranslate(origin.x, origin.y)
+                                       .rotate(entry.vector("rotation_deg").z)
+                                       .scale(scale, scale),
+                                   entry.number("opacity")});
+    }
+}
+
+bool PlanLayer::add(const QString& file)
+{
+    const auto plan = loaded_[stampOf(file)] = std::make_shared<Plan>(file);
+    const std::optional<double> stated = plan->lines().metresPerUnit;
+    const double scale =
+        stated.value_or(guessedWidth / std::max({plan->bounds().width(), plan->bounds().height(), 1e-3}));
+    // A drawing with a unit keeps its coordinates, which a list of sensor positions may share.
+    const QPointF origin = stated ? QPointF() : -plan->bounds().center() * scale;
+    addItem(workspace_, paths::plans, "plan",
+            {{"file", QFileInfo(file).absoluteFilePath()},
+             {"scale", scale},
+             {"position", toJson({origin.x(), origin.y(), 0})}});
+    sync();
+    return stated.has_value();
+}
+
+Bounds PlanLayer::bounds(const std::function<bool(const QString&)>& wanted) const
+{
+    Bounds all;
+    for (const Placement& placement : placements_) {
+        const QRectF box = placement.toWorld.mapRect(placement.plan->bounds());
+        if (wanted(placement.path))
+            all.add(Bounds{{box.left(), box.top(), 0}, {box.right(), box.bottom(), 0}});
+    }
+    return all;
+}
+
+std::optional<Vec3> PlanLayer::cornerNear(const QPointF& point, double radius) const
+{
+    std::optional<Vec3> nearest;
+    for (const Placement& placement : placements_) {
+        for (const DxfDrawing::Stroke& stroke : placement.plan->lines().strokes) {
+            const qsizetype step = stroke.isCurve ? stroke.points.size() - 1 : 1;
+            for (qsizetype i = 0; i < stroke.points.size(); i += step) {
+                const QPointF corner = placement.toWorld.map(stroke.points[i]);
+                if (const double distance = QLineF(corner, point).length(); distance <= radius) {
+                    radius = distance;
+                    nearest = {corner.x(), corner.y(), 0};
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+void PlanLayer::paint(QPainter& painter, const QTransform& toScreen, const Selection& selection) const
+{
+    for (const Placement& placement : placements_) {
+        painter.save();
+        painter.setOpacity(placement.opacity);
+        painter.setTransform(placement.toWorld * toScreen);
+        placement.plan->paint(painter);
+        painter.restore();
+        if (selection.covers(placement.path)) {
+            painter.setPen(themeColors().selection);
+            painter.setBrush(Qt::NoBrush);
+            painter.drawPolygon((placement.toWorld * toScreen).map(QPolygonF(placement.plan->bounds())));
+        }
+    }
+}
+
+} // namespace simwright

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/workbench/model/Selection.h"
+#include "app/workbench/view2d/Footprint.h"
+
+#include <QTransform>
+
+#include <functional>
+#include <map>
+
+class QPainter;
+
+namespace simwright {
+
+/// Draws shapes as seen from above, the highest last.
+class ShapePainter {
+public:
+    /// `toScreen` maps the world's x and y to pixels. `onGround` is called between the floor and all that
+    /// stands on it.
+    void paint(QPainter& painter, const QTransform& toScreen, const Shapes& shapes,
+               const Selection& selection, const std::function<void()>& onGround);
+    /// In the order given, and with no solids.
+    static void paintMarks(QPainter& painter, const QTransform& toScreen, const Shapes& shapes);
+
+private:
+    /// A geometry, and the direction of "up" within it.
+    using Key = std::tuple<const void*, std::size_t, std::array<double, 3>, std::array<int, 3>>;
+    struct Cached {
+        /// Holds a mesh, so that its address is not used again.
+        Geometry geometry;
+        Footprint footprint;
+        Quat tilt;
+        bool used = false;
+    };
+
+    const Cached& lookUp(const Geometry& geometry, const Quat& rotation);
+
+    std::map<Key, Cached> cache_;
+};
+
+} // namespace simwright
