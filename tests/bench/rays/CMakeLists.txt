@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_rays LINK core_scene PkgConfig::Bullet)
