@@ -85,7 +85,8 @@ void addLine(QCustomPlot& plot, const PlotLine& line, bool dense, bool isAlone)
     // Solid bands of noise would hide each other.
     if (line.dashed || (dense && !isAlone))
         color.setAlpha(line.dashed && dense ? 70 : 170);
-    const QPen pen(color, dense ? 1 : 1.4, line.dashed && !dense ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
+    const QPen pen(color, dense ? 1 : (line.broad ? 2.6 : 1.4),
+                   line.dashed && !dense ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap);
 
     if (line.stroke == Stroke::Bars) {
         auto* bars = new QCPBars(plot.xAxis, yAxis);
@@ -109,7 +110,7 @@ void addLine(QCustomPlot& plot, const PlotLine& line, bool dense, bool isAlone)
                                                            : QCPGraph::lsLine);
         if (line.stroke == Stroke::Dots)
             graph->setScatterStyle({QCPScatterStyle::ssCircle, line.dashed ? QPen(color, 0) : QPen(Qt::NoPen),
-                                    line.dashed ? QBrush() : QBrush(line.color), 3.2});
+                                    line.dashed ? QBrush() : QBrush(line.color), line.broad ? 5.5 : 3.2});
     }
 }
 
@@ -145,7 +146,8 @@ Canvas::Canvas(QWidget* parent)
     font.setPointSizeF(QFontInfo(font).pointSizeF() * 0.9);
     plot_->setFont(font);
     plot_->setLocale(QLocale::c());
-    plot_->setPlottingHint(QCP::phFastPolylines);
+    // Not phImmediateRefresh: painting draws anew, which QCustomPlot ignores in the middle of its own replot.
+    plot_->setPlottingHints(QCP::phFastPolylines | QCP::phCacheLabels);
     plot_->layer("overlay")->setMode(QCPLayer::lmLogical);
     fitAxes(content_);
 }
@@ -173,7 +175,7 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     plot_->axisRect()->setMinimumMargins({52, decorations_->legend.height(), 12, 0});
     const int tickWidth = std::abs(content_.x.extent->high) > 1e4 * lengthOf(*content_.x.extent) ? 150 : 80;
     const int yTicks = plot_->height() / 55;
-    setUpAxis(*plot_->xAxis, content_.x, width / tickWidth, palette);
+    setUpAxis(*plot_->xAxis, content_.x, std::max(3, width / tickWidth), palette);
     setUpAxis(*plot_->yAxis, content_.left, yTicks, palette);
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
     plot_->yAxis2->setVisible(std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));

@@ -45,7 +45,7 @@ public:
     {
         const Channel& channel = channels_[index.row()];
         if (role == Qt::DisplayRole)
-            return index.column() == 0 ? channel.name() : reading(channel);
+            return index.column() == 0 ? channel.name() : briefReading(channel);
         if (role == Qt::ToolTipRole)
             return plainTip(channel.name() + '\n' + reading(channel));
         if (role == Qt::TextAlignmentRole && index.column() == 1)
@@ -74,6 +74,14 @@ private:
         const auto index =
             placed.indexAt(channel.origin == Channel::Origin::Preview ? HUGE_VAL : axis_.cursor());
         return index ? describeReading(channel.info(), placed.signal->values(*index)) : QStringLiteral("–");
+    }
+
+    /// What fits the column. The tooltip has the rest.
+    QString briefReading(const Channel& channel) const
+    {
+        const QString whole = reading(channel);
+        const QString first = whole.section(',', 0, 0);
+        return first == whole || isProfile(channel.info()) ? first : first + ", …";
     }
 
     const TimeAxis& axis_;
@@ -107,7 +115,7 @@ ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
     view->setMinimumSize(140, 40);
     view->header()->setStretchLastSection(false);
     view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    view->header()->resizeSection(1, fontMetrics().horizontalAdvance("-0.00000 mm/s"));
+    view->header()->resizeSection(1, fontMetrics().horizontalAdvance("-0.0000 mm/s"));
     connect(&axis, &TimeAxis::changed, view->viewport(), qOverload<>(&QWidget::update));
     connect(view, &QTreeView::activated, this, [this, view] {
         QStringList names;

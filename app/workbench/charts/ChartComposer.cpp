@@ -36,17 +36,6 @@ private:
     QStringList quantities_;
 };
 
-/// "range" for "front.range" and for "front.range.true".
-QString quantityOf(const Channel& channel)
-{
-    const QString& name = channel.info().name;
-    if (channel.info().meaning == Meaning::Scan)
-        return QObject::tr("range");
-    return channel.origin == Channel::Origin::Log
-               ? name
-               : name.section('.', name.endsWith(truthSuffix) ? -2 : -1).section('.', 0, 0);
-}
-
 class Composer {
 public:
     Composer(const ChartEntry& entry, const Channels& channels, CurveMaker& maker)
@@ -105,12 +94,13 @@ private:
         const PlacedSignal x = data_.kind == ChartKind::Xy ? samplesOf(*x_) : PlacedSignal{};
         const int firstColor = nextColor_;
         nextColor_ +=
-            add(channel, samplesOf(channel), x, {.onRightAxis = onRight}, nextColor_, quantityOf(channel));
+            add(channel, samplesOf(channel), x, {.onRightAxis = onRight}, nextColor_,
+                channel.origin == Channel::Origin::Log ? channel.info().name : quantityOf(channel.info()));
         for (const QString& name : channel.partners) {
             const Channel& real = *channels_.find(name);
             if (fits(real) && std::ranges::count(listed_, &real) == 0)
-                nextColor_ += add(real, real.placed, x.signal ? realX(real) : x, {.onRightAxis = onRight},
-                                  nextColor_, {}, &channel == x_);
+                nextColor_ += add(real, real.placed, x.signal ? realX(real) : x,
+                                  {.broad = true, .onRightAxis = onRight}, nextColor_, {}, &channel == x_);
         }
         if (channel.pinned && channel.pinned->info().width == channel.info().width &&
             (!x.signal || x_->pinned))

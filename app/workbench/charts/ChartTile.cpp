@@ -10,6 +10,11 @@
 #include <QToolButton>
 
 namespace simwright {
+namespace {
+
+constexpr int buttonSide = 18;
+
+} // namespace
 
 ChartTile::ChartTile(Workspace& workspace, ChartBook& book, TimeAxis& axis, QWidget* parent)
     : Chart(axis, parent), workspace_(workspace), book_(book)
@@ -26,7 +31,7 @@ ChartTile::ChartTile(Workspace& workspace, ChartBook& book, TimeAxis& axis, QWid
     corner->addStretch();
     for (QToolButton* button : {more, close}) {
         button->setIconSize({12, 12});
-        button->setFixedSize(18, 18);
+        button->setFixedSize(buttonSide, buttonSide);
         corner->addWidget(button, 0, Qt::AlignTop);
     }
     setMinimumSize(Chart::minimumSizeHint());
@@ -36,6 +41,13 @@ void ChartTile::setEntry(const ChartEntry& entry)
 {
     entry_ = entry;
     setObjectName("chart_" + entry.id);
+}
+
+PlotContent ChartTile::content(int columns) const
+{
+    PlotContent content = Chart::content(columns);
+    content.cornerWidth = 2 * buttonSide;
+    return content;
 }
 
 void ChartTile::contextMenuEvent(QContextMenuEvent* event)

@@ -20,6 +20,7 @@ public:
     QMenu* createMenu();
 
 protected:
+    PlotContent content(int columns) const override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:

@@ -46,6 +46,12 @@ QString elementName(const QString& name, const ChannelInfo& channel, int element
                                                   : name + '[' + QString::number(element) + ']';
 }
 
+QString quantityOf(const ChannelInfo& channel)
+{
+    const int part = channel.name.endsWith(truthSuffix) ? -2 : -1;
+    return channel.meaning == Meaning::Scan ? QObject::tr("range") : channel.name.section('.', part, part);
+}
+
 QString elementUnit(const ChannelInfo& channel, int element)
 {
     return channel.meaning == Meaning::PlanarPose && element == 2 ? QStringLiteral("rad") : channel.unit;

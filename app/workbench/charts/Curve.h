@@ -31,6 +31,8 @@ struct PlacedSignal {
 bool isProfile(const ChannelInfo& channel);
 /// "pose.x" or "pose[0]", and just the name for a channel of one number.
 QString elementName(const QString& name, const ChannelInfo& channel, int element);
+/// What a run's channel measures, for an axis title: "range" for "front.range" and "front.range.true".
+QString quantityOf(const ChannelInfo& channel);
 /// The unit of one number, which for a planar pose is not the same for all.
 QString elementUnit(const ChannelInfo& channel, int element);
 

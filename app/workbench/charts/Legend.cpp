@@ -9,33 +9,39 @@ namespace {
 constexpr int margin = 6;
 constexpr int spacing = 10;
 constexpr int sampleWidth = 18;
-/// Kept free at the right for a plot's buttons.
-constexpr int cornerWidth = 42;
-constexpr int mostRows = 2;
+constexpr int mostRows = 3;
 
 } // namespace
 
 Legend::Legend(const PlotContent& content, const QFont& font, int width) : font_(font), titleFont_(font)
 {
     titleFont_.setBold(true);
-    const QFontMetrics metrics(font_);
-    const QFontMetrics titleMetrics(titleFont_);
-    const int rowHeight = metrics.height() + 1;
-    const int right = width - cornerWidth;
-    title_.name = titleMetrics.elidedText(content.title, Qt::ElideRight, right - margin);
-    title_.place = {margin, 3, titleMetrics.horizontalAdvance(title_.name) + 2, rowHeight};
+    const QFontMetrics metrics(titleFont_);
+    const int right = width - margin - content.cornerWidth;
+    title_.name = metrics.elidedText(content.title, Qt::ElideRight, right - margin);
+    title_.place = {margin, 3, metrics.horizontalAdvance(title_.name) + 2, metrics.height() + 1};
+    // Names matter more than readings, which the channel list has too. Differences are shown only here.
+    if (!placeEntries(content, right, true) && !content.secondCursor)
+        placeEntries(content, right, false);
+}
 
+bool Legend::placeEntries(const PlotContent& content, int right, bool withReadings)
+{
+    const QFontMetrics metrics(font_);
+    const int rowHeight = title_.place.height();
+    // Room for the longest usual reading, so that entries stay put while the cursor moves.
+    const int usualReading =
+        metrics.horizontalAdvance(content.secondCursor ? " -0.000  Δ -0.000" : " no return");
     QPoint next(title_.name.isEmpty() ? margin : title_.place.right() + spacing, title_.place.top());
     int rows = 1;
     int leftOut = 0;
+    entries_.clear();
     for (const PlotLine& line : content.lines) {
         if (line.name.isEmpty())
             continue;
-        // Room for the longest usual reading, so that entries stay put while the cursor moves.
-        const int usual =
-            metrics.horizontalAdvance(content.secondCursor ? " -0.0000  Δ -0.0000" : " no return");
+        const QString reading = withReadings ? line.reading : QString();
         const int readingWidth =
-            line.reading.isEmpty() ? 0 : std::max(usual, metrics.horizontalAdvance(' ' + line.reading));
+            reading.isEmpty() ? 0 : std::max(usualReading, metrics.horizontalAdvance(' ' + reading));
         const QString name =
             metrics.elidedText(line.name, Qt::ElideMiddle, right - margin - sampleWidth - readingWidth);
         const int entryWidth = sampleWidth + metrics.horizontalAdvance(name) + readingWidth;
@@ -48,12 +54,13 @@ Legend::Legend(const PlotContent& content, const QFont& font, int width) : font_
             continue;
         }
         entries_.push_back(
-            {{next, QSize(entryWidth + spacing, rowHeight)}, name, line.reading, line.color, line.dashed});
+            {{next, QSize(entryWidth + spacing, rowHeight)}, name, reading, line.color, line.dashed});
         next.rx() += entryWidth + spacing;
     }
     if (leftOut > 0)
-        entries_.push_back({{next, QSize(cornerWidth, rowHeight)}, '+' + QString::number(leftOut)});
-    height_ = next.y() + rowHeight + 4;
+        entries_.push_back({{next, QSize(4 * spacing, rowHeight)}, '+' + QString::number(leftOut)});
+    height_ = next.y() + rowHeight + 5;
+    return leftOut == 0;
 }
 
 void Legend::paint(QPainter& painter, const QPalette& palette) const

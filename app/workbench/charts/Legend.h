@@ -10,7 +10,7 @@ class QPalette;
 
 namespace simwright {
 
-/// A plot's title and legend, in a row or two above it, where they hide no data.
+/// A plot's title and legend, in up to three rows above it, where they hide no data.
 class Legend {
 public:
     Legend() = default;
@@ -28,6 +28,9 @@ private:
         QColor color;
         bool dashed = false;
     };
+
+    /// False if some did not fit.
+    bool placeEntries(const PlotContent& content, int right, bool withReadings);
 
     QFont font_;
     QFont titleFont_;

@@ -46,6 +46,8 @@ struct PlotLine {
     QColor color;
     Stroke stroke = Stroke::Line;
     bool dashed = false;
+    /// So that it still shows where the line above it matches it.
+    bool broad = false;
     bool onRightAxis = false;
     /// A y of NaN is a gap.
     std::vector<QPointF> points;
@@ -76,6 +78,8 @@ struct PlotContent {
     std::optional<Extent> yBand;
     /// Says why something is missing, or what to do next.
     QString message;
+    /// Pixels that the legend leaves free at its right, for buttons.
+    int cornerWidth = 0;
 };
 
 } // namespace simwright

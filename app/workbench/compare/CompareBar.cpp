@@ -134,6 +134,11 @@ void CompareBar::addClockControls()
 
 void CompareBar::resizeEvent(QResizeEvent*)
 {
+    fitLabels();
+}
+
+void CompareBar::fitLabels()
+{
     for (QToolButton* button : labelled_)
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (QToolButton* button : labelled_) {
@@ -166,6 +171,13 @@ void CompareBar::refresh()
     if (offset_->textFromValue(seconds) != offset_->textFromValue(offset_->value())) {
         const QSignalBlocker blocker(offset_);
         offset_->setValue(seconds);
+    }
+    // Its own size hint has room for a Unix time, which few offsets need.
+    const int width =
+        fontMetrics().horizontalAdvance(offset_->text().rightJustified(10, '0')) + 2 * fontMetrics().height();
+    if (width != offset_->maximumWidth()) {
+        offset_->setFixedWidth(width);
+        fitLabels();
     }
 }
 

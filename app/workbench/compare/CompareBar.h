@@ -35,6 +35,7 @@ private:
     void addLogControls();
     void addPairControls();
     void addClockControls();
+    void fitLabels();
     void offerPairs();
     void editPair(int index);
     void align();

@@ -11,6 +11,7 @@ CompareModel::CompareModel(Workspace& workspace, QObject* parent) : QObject(pare
     rest_.setInterval(restMs);
     noteNewLogs();
     connect(&rest_, &QTimer::timeout, this, &CompareModel::changed);
+    connect(&workspace.document, &Document::replaced, this, [this] { knownLogs_.clear(); });
     connect(&workspace.logs, &LogSet::changed, this, &CompareModel::noteNewLogs);
     connect(&workspace.logs, &LogSet::compared, this, &CompareModel::changed);
     connect(&workspace.run, &RunController::stateChanged, this, &CompareModel::changed);
@@ -28,10 +29,13 @@ CompareModel::CompareModel(Workspace& workspace, QObject* parent) : QObject(pare
 
 void CompareModel::noteNewLogs()
 {
-    // A log that was just attached is the one that the user wants to see.
+    // A log that was just attached is the one that the user wants to see; of several, the first with pairs.
     const QStringList before = std::exchange(knownLogs_, references());
     QStringList added = knownLogs_;
     added.removeIf([&](const QString& id) { return id == pinnedRun || before.contains(id); });
+    std::ranges::stable_partition(added, [this](const QString& id) {
+        return !valueAt(workspace_.document.json(), joinPath(paths::logs, id))["pairs"].toArray().isEmpty();
+    });
     if (!added.isEmpty())
         chooseReference(added.first());
     emit changed();
@@ -144,7 +148,8 @@ QString CompareModel::advice() const
     if (open && !open->log)
         return tr("Reading %1…").arg(QFileInfo(open->source.file).fileName());
     if (open && pairs().empty())
-        return tr("Add a pair: a channel of the log, and the simulated channel that should match it.");
+        return tr("Add a pair with the + button: a channel of the log, and the simulated channel that should "
+                  "match it.");
     if (!run.record())
         return tr("Run the scenario to compare it with %1.").arg(open ? open->id : tr("the pinned run"));
     if (!open && run.pinned() == run.record())

@@ -82,7 +82,7 @@ QWidget* ComparePanel::createResults()
     row->setContentsMargins({});
     row->setSpacing(3);
     row->addLayout(timeCharts_, 10);
-    row->addWidget(histogram_, 3);
+    row->addWidget(histogram_, 4);
     row->addWidget(figures_);
 
     for (const auto& [name, each] : {std::pair<QString, Plot*>{"overlay", overlay_},
@@ -135,12 +135,14 @@ void ComparePanel::refresh()
     const PlacedSignal real{log ? tr("real") : tr("pinned"), result->real, offset - comparison.offset};
     const PlacedSignal sim{log ? tr("simulated") : tr("this run"), result->sim};
     const bool isScan = result->kind == PairKind::Scan;
-    ChartData overlay{.frame = {.title = tr("Overlay"),
-                                .left = {axisTitle(isScan ? tr("Median range") : QString(), result->unit)}}};
+    ChartData overlay{
+        .frame = {.title = tr("Overlay"),
+                  .left = {axisTitle(isScan ? tr("Median range") : quantityOf(result->sim->info()),
+                                     result->unit)}}};
     ChartData residual{
         .frame = {.title = tr("Residual"), .left = {errorTitle(*result)}, .yBand = toleranceBand(*result)}};
     addCurves(overlay, curves_, sim, {.color = toQColor(simulatedColor)});
-    addCurves(overlay, curves_, real, {.color = toQColor(realColor)});
+    addCurves(overlay, curves_, real, {.color = toQColor(realColor), .broad = true});
     addCurves(residual, curves_, {isScan ? tr("median") : tr("error"), result->residual},
               {.color = seriesColor(0)});
     if (pinned && workspace_.run.pinned() != workspace_.run.record()) {

@@ -26,8 +26,8 @@ void HistogramPlot::display(const PairResult& result)
         tallest = std::max(tallest, static_cast<double>(count));
     }
     const std::size_t outside = histogram.below + histogram.above;
-    content_ = {.title = outside > 0 ? tr("Histogram, %1 off scale").arg(outside) : tr("Histogram"),
-                .x = {errorTitle(result)},
+    content_ = {.title = tr("Histogram"),
+                .x = {errorTitle(result) + (outside > 0 ? tr("; %1 beyond").arg(outside) : QString())},
                 .left = {tr("Count"), Extent{0, 1.05 * tallest}},
                 .lines = {bars},
                 .xBand = toleranceBand(result),

@@ -86,6 +86,7 @@ private:
         accept_ = buttons->addButton(acceptText, QDialogButtonBox::AcceptRole);
         accept_->setObjectName("acceptImport");
         accept_->setDefault(true);
+        buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         stopOrRetry_->setObjectName("stopOrRetry");
@@ -137,13 +138,8 @@ private:
         log_ = surveyed.log;
         detected_ = log_->detected;
         preview_->display(surveyed);
-        if (log_->warnings.empty())
-            showState(tr("Check the channels, units and times, and correct any setting that is wrong."),
-                      Notice::Tone::Hint);
-        else
-            showState(fontMetrics().elidedText(withoutFile(log_->warnings.front()), Qt::ElideRight,
-                                               3 * width() / 2),
-                      Notice::Tone::Warning);
+        showState(tr("Check the channels, units and times, and correct any setting that is wrong."),
+                  Notice::Tone::Hint);
     }
 
     void fail(const QString& cause)

@@ -119,12 +119,14 @@ LogPreview::LogPreview(const QString& file, QWidget* parent)
     raw_->setPlaceholderText(tr("There is no text to show."));
     warnings_->setObjectName("importWarnings");
     warnings_->setWordWrap(true);
-    warnings_->setFrameShape(QFrame::NoFrame);
+    warnings_->setSpacing(1);
+    warnings_->setIconSize({16, 16});
     tabs_->addTab(channels_, QString());
     tabs_->addTab(rows_, tr("First rows"));
-    tabs_->addTab(warnings_, QString());
     addWidget(raw_);
     addWidget(tabs_);
+    addWidget(warnings_);
+    setSizes({190, 190, 120});
     display({});
 }
 
@@ -139,8 +141,7 @@ void LogPreview::display(const SurveyedLog& surveyed)
     for (const Problem& warning : log.warnings)
         warnings_->addItem(new QListWidgetItem(icon("warning"), withoutFile(warning)));
     tabs_->setTabText(0, tr("Channels (%1)").arg(log.store->names().size()));
-    tabs_->setTabText(2, tr("Warnings (%1)").arg(log.warnings.size()));
-    tabs_->setTabIcon(2, log.warnings.empty() ? QIcon() : icon("warning"));
+    warnings_->setVisible(!log.warnings.empty());
 }
 
 void LogPreview::showChannels(const SurveyedLog& surveyed)

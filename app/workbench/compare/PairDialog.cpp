@@ -55,7 +55,7 @@ std::optional<QJsonObject> askForPair(QJsonObject pair, const SignalStore& real,
     QDialog dialog(parent);
     dialog.setObjectName("pairDialog");
     dialog.setWindowTitle(QObject::tr("Pair channels"));
-    dialog.resize(460, 280);
+    dialog.resize(460, 240);
     auto* form = new PropertyForm;
     form->setSchema(pairSchema(), [&](const Property& property) {
         return property.key == "real" ? real.names() : property.key == "sim" ? sim.names() : QStringList();

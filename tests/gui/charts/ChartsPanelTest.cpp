@@ -89,6 +89,15 @@ private slots:
         QCOMPARE(painted(tile("front")).lines.size(), 1U);
     }
 
+    void aChartAddedToAVisiblePanelIsDrawn()
+    {
+        bench_->run();
+        setChart(R"({"id": "late", "channels": ["front.range"]})");
+        const QImage first = tile("late").grab().toImage();
+        tile("late").invalidate();
+        QCOMPARE(tile("late").grab().toImage(), first);
+    }
+
     void theListFiltersAndChartsOnADoubleClick()
     {
         QTest::keyClicks(&child<QLineEdit>(*panel_, "channelFilter"), "UP*true");

@@ -143,6 +143,15 @@ private slots:
         });
     }
 
+    void ofSeveralLogsOneWithPairsIsShown()
+    {
+        const QString file = bench_->writeLog("real.csv", 0);
+        const QJsonArray pairs{QJsonObject{{"real", "range"}, {"sim", "front.range"}}};
+        bench_->edit({{"logs", QJsonArray{QJsonObject{{"id", "a"}, {"file", file}},
+                                          QJsonObject{{"id", "b"}, {"file", file}, {"pairs", pairs}}}}});
+        COMPARE_NEAR(figure("Bias"), -0.03, 1e-5);
+    }
+
     void aRecordingAttachesLikeALog()
     {
         const RunController& run = bench_->workspace.run;
