@@ -5,6 +5,7 @@
 #include "app/workbench/compare/FiguresTable.h"
 #include "app/workbench/compare/HistogramPlot.h"
 #include "app/workbench/compare/OverlayChart.h"
+#include "app/workbench/compare/PlotArrangement.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/AtomicFile.h"
 
@@ -75,14 +76,10 @@ ComparePanel::ComparePanel(Workspace& workspace, QWidget* parent)
 QWidget* ComparePanel::createResults()
 {
     auto* results = new QWidget;
-    timeCharts_ = new QBoxLayout(QBoxLayout::LeftToRight);
-    timeCharts_->addWidget(overlay_, 3);
-    timeCharts_->addWidget(residual_, 2);
     auto* row = new QHBoxLayout(results);
     row->setContentsMargins({});
     row->setSpacing(3);
-    row->addLayout(timeCharts_, 10);
-    row->addWidget(histogram_, 4);
+    row->addWidget(new PlotArrangement(overlay_, residual_, histogram_), 1);
     row->addWidget(figures_);
 
     for (const auto& [name, each] : {std::pair<QString, Plot*>{"overlay", overlay_},
@@ -101,12 +98,6 @@ QWidget* ComparePanel::createResults()
         });
     }
     return results;
-}
-
-void ComparePanel::resizeEvent(QResizeEvent*)
-{
-    constexpr int heightForTwo = 380;
-    timeCharts_->setDirection(height() >= heightForTwo ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void ComparePanel::refresh()

@@ -4,8 +4,6 @@
 #include "app/workbench/charts/TimeAxis.h"
 #include "app/workbench/charts/Tools.h"
 
-class QBoxLayout;
-
 namespace simwright {
 
 class CompareBar;
@@ -31,9 +29,6 @@ signals:
     /// The user wants to choose a log to attach.
     void attachRequested();
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     QWidget* createResults();
     void refresh();
@@ -49,7 +44,6 @@ private:
     Chart* residual_;
     HistogramPlot* histogram_;
     FiguresTable* figures_;
-    QBoxLayout* timeCharts_ = nullptr;
     QWidget* results_ = nullptr;
     LazyRefresh refresh_{*this, [this] { refresh(); }};
 };

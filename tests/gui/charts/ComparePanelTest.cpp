@@ -152,6 +152,19 @@ private slots:
         COMPARE_NEAR(figure("Bias"), -0.03, 1e-5);
     }
 
+    void aNarrowPanelShowsOnePlotAtATime()
+    {
+        attach(bench_->writeLog("real.csv", 0));
+        const auto& histogram = child<Plot>(*panel_, "histogram");
+        QVERIFY(histogram.isVisible());
+        panel_->resize(700, 220);
+        QTRY_VERIFY(!histogram.isVisible());
+        auto& tabs = child<QTabBar>(*panel_, "plotTabs");
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(2).center());
+        QVERIFY(histogram.isVisible());
+        QVERIFY(!child<Plot>(*panel_, "overlay").isVisible());
+    }
+
     void aRecordingAttachesLikeALog()
     {
         const RunController& run = bench_->workspace.run;
