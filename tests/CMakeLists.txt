@@ -1,4 +1,3 @@
-find_package(rapidcheck REQUIRED)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
 # simwright_add_tests(NAME [WIDGETS] [LINK libraries...] [NEEDS targets...])

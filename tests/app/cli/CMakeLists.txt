@@ -1,0 +1,1 @@
+simwright_add_tests(test_cli NEEDS simwright-cli fixture_plugins plugins)

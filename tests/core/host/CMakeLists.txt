@@ -1,0 +1,1 @@
+simwright_add_tests(test_core LINK test_host Eigen3::Eigen NEEDS fixture_plugins plugins)
