@@ -47,6 +47,7 @@ set(SIMWRIGHT_PLUGIN_DIR lib/simwright/plugins)
 add_custom_target(plugins)
 
 # The public simwright_add_plugin, built beside the programs and installed with them.
+# LINK and its libraries come last.
 function(simwright_add_builtin_plugin name)
     cmake_parse_arguments(arg "" "" "LINK" ${ARGN})
     simwright_folder_sources(sources)

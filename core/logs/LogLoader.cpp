@@ -21,7 +21,7 @@ struct Remark {
 
     void add(qint64 line)
     {
-        constexpr std::size_t mostRuns = 60;
+        const std::size_t mostRuns = skipped ? 60 : 8;
         ++count;
         if (line <= 0)
             return;

@@ -27,6 +27,26 @@ bool isDrawable(const ChannelInfo& info)
     return info.meaning == Meaning::Scan || (info.meaning == Meaning::Range && info.width == 1);
 }
 
+/// A beam's solid, ended where it meets something. Other shapes stay as they are.
+Shape cutAt(Shape shape, double range)
+{
+    auto* geometry = std::get_if<Geometry>(&shape.figure);
+    if (auto* cylinder = geometry ? std::get_if<Cylinder>(geometry) : nullptr) {
+        const bool startsAtSensor = (shape.pose * Vec3{0, 0, -cylinder->height / 2}).length() < 1e-6;
+        if (startsAtSensor && range < cylinder->height) {
+            shape.pose.position = shape.pose.position * (range / cylinder->height);
+            cylinder->height = range;
+        }
+    } else if (auto* mesh = geometry ? std::get_if<Mesh>(geometry) : nullptr;
+               mesh && shape.pose.position.length() < 1e-6) {
+        TriangleMesh cut = **mesh;
+        for (Vec3& vertex : cut.vertices)
+            vertex = vertex.normalized() * std::min(vertex.length(), range);
+        *mesh = std::make_shared<TriangleMesh>(std::move(cut));
+    }
+    return shape;
+}
+
 class Composer {
 public:
     Composer(const RunRecord& record, const Catalog& catalog, Time time,
@@ -79,13 +99,28 @@ private:
         return poseAt(catalog_, sensor.mount, time) * sensor.pose;
     }
 
+    /// In metres. Not a value unless the sensor has a range, and has met something.
+    double trueRange(const SensorTrack& sensor) const
+    {
+        for (const QString& name : sensor.channels) {
+            const Signal* truth = record_.store().find(name + truthSuffix);
+            const std::size_t count = truth ? truth->countUpTo(snapshot_.time) : 0;
+            if (count > 0 && truth->info().meaning == Meaning::Range && truth->info().width == 1)
+                return conversion(truth->info().unit, "m").value_or(Conversion{})(truth->value(count - 1));
+        }
+        return noReturn;
+    }
+
     void addSensor(const SensorTrack& sensor)
     {
         const Pose mountPose = poseAt(catalog_, sensor.mount, snapshot_.time);
         SensorMark mark{sensor.id, sensor.item, mountPose * sensor.pose, mountPose};
-        for (const Shape& shape : sensor.fieldOfView)
+        const double range = trueRange(sensor);
+        for (const Shape& whole : sensor.fieldOfView) {
+            const Shape shape = isValue(range) && range > 0 ? cutAt(whole, range) : whole;
             snapshot_.shapes.push_back(
                 {shape.figure, mark.pose * shape.pose, shape.color, {}, layers::beams});
+        }
         for (const QString& name : sensor.channels) {
             const Signal* signal = record_.store().find(name);
             const std::size_t count = signal ? signal->countUpTo(snapshot_.time) : 0;

@@ -1,6 +1,7 @@
 #include "app/workbench/model/Document.h"
 
 #include "core/scenario/Path.h"
+#include "core/scenario/Validation.h"
 
 #include <QDeadlineTimer>
 
@@ -45,6 +46,12 @@ private:
     QString mergeKey_;
     QDeadlineTimer mergeUntil_{1500};
 };
+
+std::vector<Settings> Document::entries(const QString& list) const
+{
+    const Schema onlyList{*findProperty(ScenarioSchema::root(), list)};
+    return validate({{list, json()[list]}}, onlyList, scenario_, {}).settings.list(list);
+}
 
 QString Document::title() const
 {

@@ -19,6 +19,8 @@ public:
     const QJsonObject& json() const { return scenario_.json; }
     const Registry& registry() const { return registry_; }
     ScenarioSchema schema() const { return {registry_, scenario_.json}; }
+    /// The entries of a list with fixed members, such as the logs, with their defaults filled in.
+    std::vector<Settings> entries(const QString& list) const;
     /// Empty until it is first saved.
     const QString& file() const { return file_; }
     QString title() const;

@@ -1,7 +1,6 @@
 #include "app/workbench/model/LogSet.h"
 
 #include "core/run/AttachedLogs.h"
-#include "core/scenario/Validation.h"
 
 #include <simwright/Units.h>
 
@@ -10,13 +9,6 @@ namespace {
 
 constexpr int compareDelayMs = 40;
 constexpr int liveCompareDelayMs = 500;
-
-std::vector<Settings> logEntries(const Document& document)
-{
-    const Schema onlyLogs{*findProperty(ScenarioSchema::root(), paths::logs)};
-    return validate({{paths::logs, document.json()[paths::logs]}}, onlyLogs, document.scenario(), {})
-        .settings.list(paths::logs);
-}
 
 /// Compares the pairs whose simulated channel the run has. Null if that leaves none.
 std::shared_ptr<const Comparison> compareWith(const OpenLog& log,
@@ -81,7 +73,7 @@ bool LogSet::isBusy() const
 void LogSet::sync()
 {
     std::vector<OpenLog> synced;
-    for (const Settings& entry : logEntries(document_)) {
+    for (const Settings& entry : document_.entries(paths::logs)) {
         OpenLog log{entry.text("id"),
                     {entry.text("file"), entry.text("reader"), entry.value("options").toObject()}};
         const OpenLog* before = find(log.id);

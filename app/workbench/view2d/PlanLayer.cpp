@@ -20,7 +20,7 @@ QString stampOf(const QString& file)
 
 PlanLayer::PlanLayer(Workspace& workspace) : workspace_(workspace)
 {
-    connect(&workspace.stage, &Stage::previewChanged, this, &PlanLayer::sync);
+    connect(&workspace.document, &Document::changed, this, &PlanLayer::sync);
     connect(&workspace.document, &Document::replaced, this, [this] { loaded_.clear(); });
 }
 
@@ -36,10 +36,7 @@ std::shared_ptr<const Plan> PlanLayer::load(const QString& file)
 void PlanLayer::sync()
 {
     placements_.clear();
-    const Settings& scenario = workspace_.stage.preview().settings;
-    if (scenario.json().isEmpty())
-        return;
-    for (const Settings& entry : scenario.list(paths::plans)) {
+    for (const Settings& entry : workspace_.document.entries(paths::plans)) {
         const std::shared_ptr<const Plan> plan =
             entry.text("file").isEmpty() ? nullptr : load(entry.text("file"));
         const Vec3 origin = entry.vector("position");
@@ -65,7 +62,6 @@ bool PlanLayer::add(const QString& file)
             {{"file", QFileInfo(file).absoluteFilePath()},
              {"scale", scale},
              {"position", toJson({origin.x(), origin.y(), 0})}});
-    sync();
     return stated.has_value();
 }
 

@@ -17,7 +17,11 @@ inline Time fromSeconds(double seconds)
 
 constexpr double toSeconds(Time time)
 {
-    return static_cast<double>(time.count()) / 1e9;
+    // Up to 2^53 ns the count is exact as a double. Beyond, as in Unix times, splitting avoids a second
+    // rounding.
+    constexpr Time::rep exact = Time::rep{1} << 53;
+    const Time::rep whole = time.count() > exact || time.count() < -exact ? time.count() / 1'000'000'000 : 0;
+    return static_cast<double>(whole) + static_cast<double>(time.count() - whole * 1'000'000'000) / 1e9;
 }
 
 } // namespace simwright

@@ -88,17 +88,17 @@ Lines polyline(const std::vector<Vec3>& points, double widthPx)
 
 Shape beamShape(const Beam& beam)
 {
-    std::vector<Ring> profile{{0, 0}};
-    if (beam.halfAngle > 0) {
-        const std::vector<Ring> end = cap(beam.maxRange, beam.halfAngle, 4);
-        profile.insert(profile.end(), end.begin(), end.end());
-    } else {
-        profile.insert(profile.end(), {{beam.radius, 0}, {beam.radius, beam.maxRange}, {0, beam.maxRange}});
+    constexpr Color color{86, 180, 233, 48};
+    if (beam.halfAngle <= 0) {
+        const Pose alongX{{beam.maxRange / 2, 0, 0}, Quat::aboutAxis({0, 1, 0}, pi / 2)};
+        return {Geometry(Cylinder{beam.radius, beam.maxRange}), beam.pose * alongX, color};
     }
+    std::vector<Ring> profile = cap(beam.maxRange, beam.halfAngle, 4);
+    profile.insert(profile.begin(), {0, 0});
     TriangleMesh mesh = revolve(profile, 24);
     for (Vec3& vertex : mesh.vertices)
         vertex = {vertex.z, vertex.x, vertex.y};
-    return {Geometry(std::make_shared<const TriangleMesh>(std::move(mesh))), beam.pose, {86, 180, 233, 48}};
+    return {Geometry(std::make_shared<const TriangleMesh>(std::move(mesh))), beam.pose, color};
 }
 
 } // namespace simwright
