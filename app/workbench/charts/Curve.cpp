@@ -2,6 +2,8 @@
 
 #include "core/analysis/Track.h"
 
+#include <QObject>
+
 namespace simwright {
 
 // The sums are in long double, which holds every nanosecond and cannot overflow however far the user zooms.

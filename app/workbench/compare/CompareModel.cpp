@@ -2,6 +2,8 @@
 
 #include "core/scenario/Path.h"
 
+#include <QFileInfo>
+
 namespace simwright {
 
 CompareModel::CompareModel(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace)

@@ -10,6 +10,7 @@
 #include "core/scenario/AtomicFile.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QMenu>
 
 namespace simwright {

@@ -6,6 +6,9 @@
 
 #include <simwright/Text.h>
 
+#include <QFile>
+#include <QFileInfo>
+#include <QFontDatabase>
 #include <QHeaderView>
 #include <QListWidget>
 #include <QPlainTextEdit>

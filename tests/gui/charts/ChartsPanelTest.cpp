@@ -5,7 +5,12 @@
 #include "app/workbench/style/Theme.h"
 #include "tests/gui/charts/Bench.h"
 
+#include <QApplication>
+#include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
+#include <QToolButton>
+#include <QTreeView>
 
 using namespace simwright;
 using namespace simwright::testing;

@@ -3,12 +3,18 @@
 #include "core/record/RecordingWriter.h"
 #include "tests/gui/charts/Bench.h"
 
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
+#include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QSignalSpy>
+#include <QTabBar>
 #include <QTableWidget>
+#include <QToolButton>
 
 using namespace simwright;
 using namespace simwright::testing;
