@@ -2,34 +2,23 @@
 
 #include "app/workbench/charts/Chart.h"
 #include "app/workbench/model/Workspace.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "core/scenario/AtomicFile.h"
 #include "core/scenario/Path.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QPointer>
 
 namespace simwright {
-
-QString askForExportFile(QWidget* parent, const Workspace& workspace, const QString& stem,
-                         const QString& suffix)
-{
-    const QString& scenario = workspace.document.file();
-    const QDir folder = scenario.isEmpty() ? QDir::current() : QFileInfo(scenario).dir();
-    QFileDialog dialog(parent->window(), QObject::tr("Export as %1").arg(suffix.toUpper()), folder.path(),
-                       QStringLiteral("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(toId(stem) + '.' + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
-}
 
 void addExportActions(QMenu& menu, Plot& plot, Workspace& workspace)
 {
     const auto add = [&](const QString& suffix, const std::function<void(QIODevice&)>& write) {
         const auto run = [plot = QPointer(&plot), &workspace, suffix, write] {
             const QString title = plot->shown().title;
-            const QString file = askForExportFile(plot, workspace, title.isEmpty() ? "chart" : title, suffix);
+            const QString file =
+                askFileToSave(plot, QObject::tr("Export chart"),
+                              toId(title.isEmpty() ? "chart" : title) + '.' + suffix, suffix);
             if (plot && !file.isEmpty() && workspace.attempt([&] { writeAtomically(file, write); }))
                 emit workspace.announced(QObject::tr("Exported %1").arg(file));
         };

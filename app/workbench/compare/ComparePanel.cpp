@@ -6,8 +6,10 @@
 #include "app/workbench/compare/HistogramPlot.h"
 #include "app/workbench/compare/OverlayChart.h"
 #include "app/workbench/compare/PlotArrangement.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/AtomicFile.h"
+#include "core/scenario/Path.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
@@ -166,7 +168,7 @@ void ComparePanel::exportReport()
         return;
     }
     const QString title = workspace_.document.json()["name"].toString(workspace_.document.title());
-    const QString file = askForExportFile(this, workspace_, title + "-report", "html");
+    const QString file = askFileToSave(this, tr("Export report"), toId(title) + "-report.html", "html");
     if (!file.isEmpty() &&
         workspace_.attempt([&] { writeAtomically(file, htmlReport(title, model_->reportSections())); }))
         emit workspace_.announced(tr("Exported %1").arg(file));

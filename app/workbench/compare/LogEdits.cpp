@@ -1,6 +1,5 @@
 #include "app/workbench/compare/LogEdits.h"
 
-#include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
 
 #include <QFileInfo>
@@ -37,14 +36,13 @@ QJsonObject withFreshId(QJsonObject pair, QStringList& taken)
     return pair;
 }
 
-/// Unlike any other text in the scenario, where a mention of the id would mean that the log drives the run.
 QString freshLogId(const QJsonObject& scenario, const QString& file)
 {
     constexpr int longest = 24;
     const QString stem = toId(QFileInfo(file).baseName().left(longest));
-    const QString text = compactJson(scenario);
+    const QStringList taken = itemNames(scenario[paths::logs].toArray());
     QString id = stem;
-    for (int number = 2; text.contains(compactJson(id)); ++number)
+    for (int number = 2; taken.contains(id); ++number)
         id = stem + '_' + QString::number(number);
     return id;
 }

@@ -1,7 +1,7 @@
 #include "app/workbench/model/RunController.h"
 
 #include "app/workbench/model/RunThread.h"
-#include "core/scenario/Json.h"
+#include "core/scenario/Path.h"
 
 namespace simwright {
 namespace {
@@ -9,19 +9,39 @@ namespace {
 constexpr int pollIntervalMs = 25;
 constexpr Time replayStep = std::chrono::milliseconds(20);
 
-/// The scenario without what cannot change a run: names, charts, plans, pairs, and logs that nothing refers
-/// to.
-QJsonObject essence(QJsonObject scenario)
+/// The ids of the logs that drive the world, a sensor or a strategy.
+QStringList logsInUse(const QJsonObject& scenario, const Registry& registry)
+{
+    const ScenarioSchema schema(registry, scenario);
+    QStringList ids;
+    const auto collect = [&](const QString& owner, const QJsonObject& item) {
+        const Schema* members = schema.membersOfType(owner, item["type"].toString());
+        for (const Property& property :
+             members ? std::span<const Property>(*members) : std::span<const Property>()) {
+            if (property.role == Role::Log)
+                ids.append(item[property.key].toString());
+        }
+    };
+    collect(paths::world, scenario[paths::world].toObject());
+    for (const QString& list : {paths::objects, paths::sensors, paths::strategies}) {
+        for (const QJsonValue item : valueAt(scenario, list).toArray())
+            collect(list, item.toObject());
+    }
+    return ids;
+}
+
+/// The scenario without what cannot change a run: names, charts, plans, pairs, and logs that drive nothing.
+QJsonObject essence(QJsonObject scenario, const Registry& registry)
 {
     const QJsonArray logs = scenario.take(paths::logs).toArray();
     for (const QString& key : {QString("name"), QString("description"), paths::charts, paths::plans})
         scenario.remove(key);
-    const QString text = logs.isEmpty() ? QString() : compactJson(scenario);
+    const QStringList inUse = logs.isEmpty() ? QStringList() : logsInUse(scenario, registry);
     QJsonArray driving;
     for (const QJsonValue entry : logs) {
         QJsonObject log = entry.toObject();
         log.remove("pairs");
-        if (text.contains(compactJson(log["id"])))
+        if (inUse.contains(entry["id"].toString()))
             driving.append(log);
     }
     scenario[paths::logs] = driving;
@@ -168,7 +188,8 @@ void RunController::adopt(const Recording& recording)
 
 void RunController::checkStale()
 {
-    const bool stale = (record_ || thread_) && essence(document_.json()) != essence(recordedScenario_);
+    const bool stale = (record_ || thread_) && essence(document_.json(), library_.registry()) !=
+                                                   essence(recordedScenario_, library_.registry());
     // The problems of a run that never started belong to the scenario as it was.
     const bool clears = !record_ && !problems_.empty();
     if (clears)

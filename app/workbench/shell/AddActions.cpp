@@ -4,8 +4,8 @@
 #include "app/workbench/edit/ItemEdits.h"
 #include "app/workbench/edit/Tools.h"
 #include "app/workbench/shell/Banners.h"
-#include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
 

@@ -1,8 +1,8 @@
 #include "app/workbench/shell/Exports.h"
 
 #include "app/workbench/compare/ComparePanel.h"
-#include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "core/logs/CsvExport.h"
 #include "core/record/RecordingWriter.h"
 #include "core/scenario/AtomicFile.h"
@@ -38,7 +38,7 @@ void addExportActions(QMenu& menu, Workspace& workspace, ViewArea& views, Compar
         return menu.addAction(title + QStringLiteral("…"), &menu, [&workspace, &views, title, suffix, write] {
             workspace.run.pause();
             const QString proposal = workspace.document.title().section('.', 0, 0) + '.' + suffix;
-            const QString file = askFileToSave(&views, title, "*." + suffix, proposal, suffix);
+            const QString file = askFileToSave(&views, title, proposal, suffix);
             if (!file.isEmpty() && workspace.attempt([&] { write(file); }))
                 emit workspace.announced(QObject::tr("Wrote %1").arg(file));
         });

@@ -18,6 +18,7 @@
 #include "app/workbench/shell/ToolsBar.h"
 #include "app/workbench/shell/ViewArea.h"
 #include "app/workbench/shell/WelcomePage.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "app/workbench/style/Theme.h"
 #include "core/run/Opening.h"
 

@@ -1,10 +1,10 @@
 #include "app/workbench/shell/ScenarioFiles.h"
 
 #include "app/workbench/shell/Banners.h"
+#include "app/workbench/style/FileDialogs.h"
 #include "core/run/Opening.h"
 
 #include <QApplication>
-#include <QFileDialog>
 #include <QMessageBox>
 #include <QScopeGuard>
 #include <QSettings>
@@ -20,18 +20,6 @@ QByteArray contentsOf(const QString& file)
     return input.open(QIODevice::ReadOnly) ? input.readAll() : QByteArray();
 }
 
-QString lastFolder()
-{
-    return QSettings().value("lastFolder", QDir::currentPath()).toString();
-}
-
-QString noted(const QString& file)
-{
-    if (!file.isEmpty())
-        QSettings().setValue("lastFolder", QFileInfo(file).absolutePath());
-    return file;
-}
-
 bool hasPairs(const QJsonObject& scenario)
 {
     const QJsonArray logs = scenario[paths::logs].toArray();
@@ -40,20 +28,6 @@ bool hasPairs(const QJsonObject& scenario)
 }
 
 } // namespace
-
-QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter)
-{
-    return noted(QFileDialog::getOpenFileName(parent, title, lastFolder(), filter));
-}
-
-QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& proposal,
-                      const QString& suffix)
-{
-    QFileDialog dialog(parent, title, QDir(lastFolder()).absoluteFilePath(proposal), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? noted(dialog.selectedFiles().value(0)) : QString();
-}
 
 ScenarioFiles::ScenarioFiles(Workspace& workspace, Banners& banners, QWidget* window)
     : QObject(window),
@@ -141,8 +115,7 @@ bool ScenarioFiles::saveAs()
     const Document& document = workspace_.document;
     const QString proposal =
         document.file().isEmpty() ? document.title().section('.', 0, 0) + scenarioSuffix : document.file();
-    const QString file = askFileToSave(window_, tr("Save scenario"), tr("Scenarios (*.sim.json)"), proposal,
-                                       scenarioSuffix.mid(1));
+    const QString file = askFileToSave(window_, tr("Save scenario"), proposal, scenarioSuffix.mid(1));
     return !file.isEmpty() && saveTo(file);
 }
 

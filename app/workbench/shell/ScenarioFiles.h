@@ -52,9 +52,4 @@ private:
     QByteArray onDisk_;
 };
 
-// File dialogs that start where the last one ended. Each returns an empty string if it is cancelled.
-QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
-QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& proposal,
-                      const QString& suffix);
-
 } // namespace simwright

@@ -4,6 +4,7 @@
 #include "core/scenario/Path.h"
 #include "tests/support/host/Host.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QLineEdit>
 #include <QTimer>
@@ -104,6 +105,7 @@ void onNextDialog(const std::function<void(QDialog&)>& use)
 void saveNextAs(const QString& file)
 {
     onNextDialog([file](QDialog& dialog) {
+        child<QAbstractItemView>(dialog, "listView").clearSelection();
         child<QLineEdit>(dialog, "fileNameEdit").setText(file);
         dialog.accept();
     });

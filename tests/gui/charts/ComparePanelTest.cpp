@@ -106,7 +106,7 @@ private slots:
         QVERIFY(attach(file));
         QCOMPARE(bench_->undoSteps(), 1);
         QVERIFY(!bench_->workspace.run.isStale());
-        QCOMPARE(bench_->at("logs.wall_2.offset_s").toDouble(), -1.7e9);
+        QCOMPARE(bench_->at("logs.wall.offset_s").toDouble(), -1.7e9);
         COMPARE_NEAR(figure("Bias"), -0.03, 1e-5);
         COMPARE_NEAR(figure("Hausdorff"), 0.03, 1e-5);
         QVERIFY(attach(file));

@@ -4,6 +4,7 @@
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDropEvent>
 #include <QLineEdit>
@@ -185,6 +186,8 @@ void Driver::onNextDialog(const std::function<void(QDialog&)>& handle)
 void Driver::chooseFileNext(const QString& file)
 {
     onNextDialog([file](QDialog& dialog) {
+        // A file selected in the list would win over the typed name.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
         dialog.accept();
     });

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+class QWidget;
+
+// File dialogs that start where the last one ended. Each returns an empty string if it is cancelled.
+namespace simwright {
+
+QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+/// `proposal` is a name or a whole path. A name typed with no suffix gets `suffix`, as in "csv".
+QString askFileToSave(QWidget* parent, const QString& title, const QString& proposal, const QString& suffix);
+
+} // namespace simwright
