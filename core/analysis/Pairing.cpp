@@ -1,5 +1,7 @@
 #include "core/analysis/Pairing.h"
 
+#include "core/analysis/ChannelLookup.h"
+
 #include <algorithm>
 
 namespace simwright::analysis {
@@ -17,7 +19,7 @@ int coordinatesOf(const ChannelInfo& channel)
 
 SignalPtr channelOf(const SignalStore& store, const QString& name, const QString& file, const QString& side)
 {
-    if (SignalPtr signal = store.signal(name))
+    if (SignalPtr signal = lookUpChannel(store, name))
         return signal;
     constexpr qsizetype mostListed = 40;
     const QStringList names = store.names();

@@ -7,6 +7,7 @@ namespace simwright {
 /// The layers that the host draws on.
 namespace layers {
 inline const QString beams = QStringLiteral("beams");
+inline const QString captions = QStringLiteral("captions");
 inline const QString hits = QStringLiteral("hits");
 inline const QString realHits = QStringLiteral("real readings");
 } // namespace layers

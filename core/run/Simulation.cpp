@@ -1,5 +1,6 @@
 #include "core/run/Simulation.h"
 
+#include "core/analysis/ChannelLookup.h"
 #include "core/registry/Suggestion.h"
 #include "core/run/AttachedLogs.h"
 #include "core/run/WorldHost.h"
@@ -63,7 +64,8 @@ void Simulation::checkPairs()
                         pairs[i].problem(key, QStringLiteral("the %1 has no channel '%2'").arg(owner, name) +
                                                   suggestion(name, known)));
             };
-            require("real", "log", log->store->names());
+            if (!lookUpChannel(*log->store, named[i].real))
+                require("real", "log", log->store->names());
             require("sim", "run", host_->outputs().channelNames());
             if (ids.contains(named[i].id))
                 throw InputError(pairs[i].problem("id", "another pair has this id, which names its metrics"));

@@ -86,6 +86,7 @@ Shapes Editor::overlay(const SceneView& view) const
     Shapes shapes;
     const bool isPlacing = !arriving_.isEmpty() || (sketch_ && sketch_->tool().target == Tool::Target::Spots);
     addMarks(shapes, workspace_.stage.snapshot(), workspace_.selection, view, isPlacing);
+    std::erase_if(shapes, [this](const Shape& shape) { return !workspace_.stage.isLayerShown(shape.layer); });
     if (sketch_)
         sketch_->addShapes(shapes);
     else if (arriving_.isEmpty())

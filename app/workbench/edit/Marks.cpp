@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t mostMountsMarked = 200;
 constexpr std::size_t mostCaptions = 60;
+/// A longer reading would hide the scene, so it shows only while its sensor is selected.
+constexpr qsizetype longestReading = 12;
 constexpr double headingPx = 16;
 
 /// Keeps captions from covering each other: the first to ask for a place gets it.
@@ -27,7 +29,7 @@ public:
         if (std::ranges::any_of(taken_, [&](const QRectF& other) { return other.intersects(place); }))
             return;
         taken_.push_back(place);
-        overlay.push_back({Label{text}, {point}, toColor(color)});
+        overlay.push_back({Label{text}, {point}, toColor(color), {}, layers::captions});
     }
 
 private:
@@ -85,8 +87,9 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
             const Vec3& point = points.emplace_back(sensor.pose.position);
             headings.ends.insert(headings.ends.end(),
                                  {point, sensor.pose * Vec3{headingPx * view.metresPerPixel(point), 0, 0}});
-            captions.add(labels, point,
-                         sensor.reading.isEmpty() ? sensor.id : sensor.id + ": " + sensor.reading, color);
+            const bool showsReading =
+                !sensor.reading.isEmpty() && (selected || sensor.reading.size() <= longestReading);
+            captions.add(labels, point, showsReading ? sensor.id + ": " + sensor.reading : sensor.id, color);
         }
         overlay.push_back({std::move(headings), {}, toColor(color)});
         addDots(overlay, points, color, selected ? 11 : 9);

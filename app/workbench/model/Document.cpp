@@ -4,6 +4,7 @@
 #include "core/scenario/Validation.h"
 
 #include <QDeadlineTimer>
+#include <QFileInfo>
 
 namespace simwright {
 

@@ -170,7 +170,7 @@ std::vector<RealOverlay> LogSet::overlays() const
             const SignalPtr real = log.log->store->signal(pair.real);
             if (!real)
                 continue;
-            const QString unit = pair.realUnit.isEmpty() ? real->info().unit : pair.realUnit;
+            const QString unit = real->info().unit.isEmpty() ? pair.realUnit : real->info().unit;
             found.push_back(
                 {pair.sim, real, log.offset, conversion(unit, "m").value_or(Conversion{}).factor});
         }

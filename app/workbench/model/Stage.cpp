@@ -53,7 +53,7 @@ const Snapshot& Stage::snapshot() const
         snapshot_ = snapshotAt(*run_.record(), run_.cursor(), logs_.overlays());
     else
         snapshot_ = preview_.record ? snapshotAt(*preview_.record, {}) : Snapshot{};
-    layers_.clear();
+    layers_ = {layers::captions};
     std::erase_if(snapshot_->shapes, [this](const Shape& shape) {
         if (!shape.layer.isEmpty())
             layers_.insert(shape.layer);

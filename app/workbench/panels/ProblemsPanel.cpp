@@ -4,6 +4,8 @@
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
 
+#include <QFileInfo>
+
 namespace simwright {
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)

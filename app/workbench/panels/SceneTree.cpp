@@ -6,6 +6,7 @@
 #include "core/scenario/SensorRows.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>

@@ -9,6 +9,7 @@
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
 
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMenu>
 

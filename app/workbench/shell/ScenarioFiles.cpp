@@ -5,6 +5,7 @@
 #include "core/run/Opening.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QMessageBox>
 #include <QScopeGuard>
 #include <QSettings>

@@ -2,6 +2,7 @@
 
 #include "app/workbench/style/Theme.h"
 
+#include <QFileInfo>
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>

@@ -3,6 +3,7 @@
 #include "app/workbench/edit/ItemEdits.h"
 #include "app/workbench/style/Theme.h"
 
+#include <QFileInfo>
 #include <QPainter>
 
 namespace simwright {

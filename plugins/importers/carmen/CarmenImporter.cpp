@@ -83,7 +83,7 @@ QJsonObject world(double duration)
                             {"type", "box"},
                             {"position", QJsonArray{0, 0, 0.15}},
                             {"size", QJsonArray{0.5, 0.4, 0.3}},
-                            {"color", "#3d8fd1"},
+                            {"color", "#009e73"},
                             {"category", "robot"},
                             {"motion", "log"},
                             {"log", heldOutLog},

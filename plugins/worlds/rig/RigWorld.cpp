@@ -156,9 +156,11 @@ void RigWorld::command(const QString& type, const Settings& arguments)
 Shapes RigWorld::draw() const
 {
     Shapes shapes;
-    for (const auto& [body, driven] : driven_)
-        shapes.push_back(
-            {polyline(driven.trajectory->outline(), 1.5), {}, driven.color, driven.item, "paths"});
+    for (const auto& [body, driven] : driven_) {
+        Color faint = driven.color;
+        faint.alpha = 120;
+        shapes.push_back({polyline(driven.trajectory->outline()), {}, faint, driven.item, "paths"});
+    }
     return shapes;
 }
 

@@ -99,6 +99,31 @@ private slots:
         COMPARE_NEAR(result.json()["offset_s"].toDouble(), 40, 0.1);
     }
 
+    void comparesColumnsAsAPath()
+    {
+        // Two circles about one centre, of radius 1 m and 1.25 m.
+        QByteArray real = "t_s,x_cm,y_cm\n";
+        QByteArray sim = "t_s,x (m),y (m)\n";
+        for (int i = 0; i < 63; ++i) {
+            real += QString("%1,%2,%3\n")
+                        .arg(i)
+                        .arg(100 * std::cos(i * 0.1))
+                        .arg(100 * std::sin(i * 0.1))
+                        .toUtf8();
+            sim += QString("%1,%2,%3\n")
+                       .arg(i)
+                       .arg(1.25 * std::cos(i * 0.1))
+                       .arg(1.25 * std::sin(i * 0.1))
+                       .toUtf8();
+        }
+        const Scratch folder;
+        const ProgramResult result =
+            runCli({"compare", folder.write("real.csv", real), folder.write("sim.csv", sim), "--pair",
+                    "x_cm,y_cm=x,y", "--json"});
+        for (const char* figure : {"hausdorff", "rmse"})
+            COMPARE_NEAR(result.json()["pairs"].toArray().at(0)[figure].toDouble(), 0.25, 1e-4);
+    }
+
     void writesTablesAsText()
     {
         const Scratch folder;

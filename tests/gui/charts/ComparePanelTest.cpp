@@ -110,7 +110,7 @@ private slots:
         COMPARE_NEAR(figure("Bias"), -0.03, 1e-5);
         COMPARE_NEAR(figure("Hausdorff"), 0.03, 1e-5);
         QVERIFY(attach(file));
-        QCOMPARE(bench_->at("logs.wall_3.pairs.range_1.real"), "range");
+        QCOMPARE(bench_->at("logs.wall_2.pairs.range_1.real"), "range");
         QCOMPARE(child<QComboBox>(*panel_, "logChooser").currentText(), "wall_3");
     }
 
