@@ -62,6 +62,8 @@ void Database::execute(const char* sql, std::initializer_list<Value> values,
 
 void Database::check(int status) const
 {
+    if (status == SQLITE_CORRUPT)
+        throw InputError(file_, {}, "the file is damaged or cut short");
     if (status != SQLITE_OK && status != SQLITE_DONE)
         throw InputError(file_, {}, QString::fromUtf8(sqlite3_errmsg(handle_.get())));
 }

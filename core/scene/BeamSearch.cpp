@@ -14,7 +14,8 @@ using Polygon = QVarLengthArray<Vec3, sides + 8>;
 const std::array<Vec3, sides> outwards = [] {
     std::array<Vec3, sides> directions;
     for (int i = 0; i < sides; ++i) {
-        const double angle = 2 * pi * (i % 4 * (sides / 4) + (i >> 2)) / sides;
+        const int side = i % 4 * (sides / 4) + i / 4;
+        const double angle = 2 * pi * side / sides;
         directions[i] = {0, std::cos(angle), std::sin(angle)};
     }
     return directions;

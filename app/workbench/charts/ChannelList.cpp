@@ -28,6 +28,8 @@ public:
         channels_ = channels;
         if (!keepsRows)
             endResetModel();
+        else if (!channels_.empty())
+            emit dataChanged(index(0, 1), index(rowCount({}) - 1, 1));
     }
 
     int rowCount(const QModelIndex& parent) const override

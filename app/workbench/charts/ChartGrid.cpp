@@ -11,7 +11,7 @@
 namespace simwright {
 namespace {
 
-constexpr QSize leastTile(300, 165);
+constexpr QSize leastTile(260, 165);
 constexpr int gap = 3;
 constexpr int zoneWidth = 90;
 
@@ -69,11 +69,13 @@ void ChartGrid::arrange()
     const int rows = (count + columns - 1) / columns;
     const int rowHeight = (whole.height() + gap) / std::min(rows, rowsInView);
     const int room = whole.width() - (newChartZone_->isHidden() ? 0 : zoneWidth);
-    const int columnWidth = (room + gap) / columns;
+
     widget()->resize(room, rows * rowHeight - gap);
     verticalScrollBar()->setSingleStep(rowHeight / 3);
     int index = 0;
     for (ChartTile* tile : tiles_) {
+        // A short last row fills the width.
+        const int columnWidth = (room + gap) / std::min(columns, count - index / columns * columns);
         tile->setGeometry(index % columns * columnWidth, index / columns * rowHeight, columnWidth - gap,
                           rowHeight - gap);
         ++index;

@@ -1,5 +1,6 @@
 #include "app/workbench/edit/ItemEdits.h"
 
+#include "app/workbench/edit/Spot.h"
 #include "core/layout/SensorCsv.h"
 #include "core/registry/HostProperties.h"
 #include "core/scenario/Json.h"
@@ -137,6 +138,29 @@ QJsonObject excerpt(const QJsonObject& scenario, const QStringList& entries)
     return part;
 }
 
+/// Fixes to the world, where they now stand, the sensors that ride on items about to be deleted.
+Patch strandedSensors(const Workspace& workspace, const QStringList& deleted)
+{
+    QStringList sensors = namesIn(workspace.document.json(), paths::sensors);
+    for (QString& sensor : sensors)
+        sensor = joinPath(paths::sensors, sensor);
+    const auto& layout = workspace.stage.preview().record;
+    Patch patch;
+    for (const Placed& placed :
+         placedItems(workspace.document, layout ? snapshotAt(*layout, {}) : Snapshot{}, sensors)) {
+        const QString& path = placed.item.path;
+        if (!deleted.contains(joinPath(paths::objects, placed.item.value("mount").toString())))
+            continue;
+        const QJsonObject settings = Spot{worldMount, {}, placed.worldPose()}.toSettings();
+        for (const QString& key : settings.keys())
+            patch.push_back({joinPath(path, key), settings[key]});
+        if (placed.isRow())
+            patch.push_back(
+                {path + ".row.to", toJson(placed.frame * vec3FromJson(placed.item.own["row"]["to"]))});
+    }
+    return patch;
+}
+
 Patch selectionMovedBy(const Workspace& workspace, const Vec3& shift)
 {
     Patch patch;
@@ -177,12 +201,12 @@ void addItem(Workspace& workspace, const QString& list, const QString& stem, con
 void deleteSelection(Workspace& workspace)
 {
     Document& document = workspace.document;
-    Patch patch;
+    const QStringList entries = selectedEntries(workspace);
+    Patch patch = strandedSensors(workspace, entries);
     for (const QString& path : workspace.selection.items()) {
         if (entryPath(path) != path)
             patch.push_back({path + ".enabled", false});
     }
-    const QStringList entries = selectedEntries(workspace);
     std::vector<Item> items;
     for (const QString& path : entries)
         items.push_back(itemAt(document, path).value_or(Item{}));
@@ -254,12 +278,27 @@ QString copyOfSelection(const Workspace& workspace)
     return QString::fromUtf8(formatJson(excerpt(workspace.document.json(), selectedEntries(workspace))));
 }
 
-bool pasteItems(Workspace& workspace, const QString& text)
+bool pasteItems(Workspace& workspace, const QString& text, const Vec3& shift)
 {
-    const Patch patch =
-        insertions(workspace.document.json(), tryParseJson(text).value_or(QJsonValue()).toObject());
-    editAndSelect(workspace, tr("Paste"), patch);
-    return !patch.empty();
+    Document& document = workspace.document;
+    const QJsonObject copies = tryParseJson(text).value_or(QJsonValue()).toObject();
+    Patch patch = insertions(document.json(), copies);
+    if (patch.empty())
+        return false;
+    const bool coversOriginals = std::ranges::any_of(itemPaths(copies), [&](const QString& path) {
+        return valueAt(copies, path) == valueAt(document.json(), path);
+    });
+    QStringList pasted;
+    std::ranges::transform(patch, std::back_inserter(pasted), &Change::path);
+
+    document.beginGesture(tr("Paste"));
+    document.updateGesture(patch);
+    workspace.selection.set(pasted);
+    if (coversOriginals)
+        std::ranges::copy(selectionMovedBy(workspace, shift), std::back_inserter(patch));
+    document.updateGesture(patch);
+    document.endGesture();
+    return true;
 }
 
 void importSensors(Workspace& workspace, const QString& file, const QString& type, double height)

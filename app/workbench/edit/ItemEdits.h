@@ -23,8 +23,8 @@ void breakRowsApart(Workspace& workspace);
 
 /// The selected items as JSON text, in the form of a scenario.
 QString copyOfSelection(const Workspace& workspace);
-/// False if the text holds no items.
-bool pasteItems(Workspace& workspace, const QString& text);
+/// Copies go `shift` away if their originals are still there. False if the text holds no items.
+bool pasteItems(Workspace& workspace, const QString& text, const Vec3& shift);
 
 /// Moves the sensors that a CSV file names, and adds the others. `type` and `height` fill in what it leaves
 /// out. Throws InputError.

@@ -2,6 +2,7 @@
 
 #include "app/workbench/style/Theme.h"
 #include "core/registry/HostProperties.h"
+#include "core/scenario/SensorRows.h"
 
 #include <QSet>
 
@@ -89,7 +90,11 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
                                  {point, sensor.pose * Vec3{headingPx * view.metresPerPixel(point), 0, 0}});
             const bool showsReading =
                 !sensor.reading.isEmpty() && (selected || sensor.reading.size() <= longestReading);
-            captions.add(labels, point, showsReading ? sensor.id + ": " + sensor.reading : sensor.id, color);
+            // The sensors of a row stand too close for their names.
+            const bool showsName = !showsReading || entryPath(sensor.item) == sensor.item ||
+                                   selection.items().contains(sensor.item);
+            const QString name = showsName ? sensor.id + (showsReading ? ": " : "") : QString();
+            captions.add(labels, point, showsReading ? name + sensor.reading : name, color);
         }
         overlay.push_back({std::move(headings), {}, toColor(color)});
         addDots(overlay, points, color, selected ? 11 : 9);

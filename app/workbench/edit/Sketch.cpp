@@ -20,6 +20,9 @@ void Sketch::hover(const Snapshot& snapshot, const SceneView& view, const QPoint
         };
         if (tool_.gesture == Gesture::CellBrush) {
             point = {centre(point->x), centre(point->y), 0};
+        } else if (isStarted && points_.size() > 2 &&
+                   pixelsBetween(view, points_.front(), pixel) <= grabRadiusPx) {
+            point = points_.front();
         } else if (corner) {
             point = {corner->x, corner->y, point->z};
         } else if (tool_.target != Tool::Target::Measurement) {
@@ -65,7 +68,9 @@ void Sketch::release(bool wasDrag)
         return;
     if (tool_.gesture == Gesture::Point || tool_.gesture == Gesture::CellBrush) {
         complete_ = true;
-    } else if (tool_.gesture != Gesture::Polyline) {
+    } else if (tool_.gesture == Gesture::Polyline) {
+        complete_ = complete_ || (points_.size() > 3 && points_.back() == points_.front());
+    } else {
         if (wasDrag && points_.size() == 1)
             addHovered();
         complete_ = points_.size() == 2;

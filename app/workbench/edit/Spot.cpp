@@ -40,9 +40,22 @@ std::optional<Surface> sideNear(const Snapshot& snapshot, const Vec3& point, dou
         if (const auto side = surfaceOn(snapshot, {point, direction, nearest ? nearest->distance : reach}))
             nearest = side;
     }
-    if (nearest && isInsideSolid)
+    if (!nearest)
+        return nearest;
+    if (isInsideSolid)
         nearest->normal = -nearest->normal;
-    return nearest;
+
+    // Both faces of a thin wall are under the pointer. One that looks at nothing is hardly the one meant.
+    const auto lookFrom = [&](const Vec3& origin, const Vec3& direction, double range) {
+        return surfaceOn(snapshot, {origin + direction * 1e-4, direction, range});
+    };
+    if (lookFrom(nearest->point, nearest->normal, 1e4))
+        return nearest;
+    std::optional<Surface> opposite = lookFrom(nearest->point, -nearest->normal, reach);
+    if (!opposite || !lookFrom(opposite->point, -opposite->normal, 1e4))
+        return nearest;
+    opposite->normal = -opposite->normal;
+    return opposite;
 }
 
 Spot fromAbove(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,

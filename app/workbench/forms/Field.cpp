@@ -2,6 +2,7 @@
 
 #include "core/scenario/Json.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 
 #include <cmath>
@@ -23,6 +24,12 @@ QJsonValue numberFromText(const QString& text)
         return whole;
     const double number = plain.toDouble(&isNumber);
     return isNumber && std::isfinite(number) ? QJsonValue(number) : QJsonValue(text);
+}
+
+void commitTyping()
+{
+    if (auto* field = dynamic_cast<Field*>(QApplication::focusWidget()))
+        emit field->editingFinished();
 }
 
 Field::Field()
@@ -56,6 +63,14 @@ void Field::finish()
     // Setting the text empties the field's own undo history, so that Undo reaches the scenario.
     else
         setText(text());
+}
+
+bool Field::event(QEvent* event)
+{
+    // A number has no spaces, so Space stays the window's key.
+    const bool isSpace =
+        event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
+    return !(steps && isSpace) && QLineEdit::event(event);
 }
 
 void Field::keyPressEvent(QKeyEvent* event)

@@ -23,11 +23,15 @@ public:
     QSize sizeHint() const override;
 
 private:
+    bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void finish();
 
     QString shown_;
 };
+
+/// Commits what is being typed in a field, as Enter would. Call it before acting on the values.
+void commitTyping();
 
 /// A value as users type it: numbers in short form, and text without quotes.
 QString cellText(const QJsonValue& value);

@@ -13,6 +13,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -256,9 +257,17 @@ bool PropertyEditor::offer(const QJsonValue& value, int element)
     if (cause.isEmpty())
         emit edited(value, element);
     else
+        explain(cause);
+    return cause.isEmpty();
+}
+
+void PropertyEditor::explain(const QString& cause)
+{
+    // A moment later, since the change of focus that committed the value would hide the tip.
+    QTimer::singleShot(150, this, [this, cause] {
         QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(property_.title() + ": " + cause), this,
                            {}, 5000);
-    return cause.isEmpty();
+    });
 }
 
 QJsonValue PropertyEditor::common(const std::vector<QJsonValue>& values)

@@ -31,6 +31,9 @@ protected:
     static QJsonValue common(const std::vector<QJsonValue>& values);
 
     Property property_;
+
+private:
+    void explain(const QString& cause);
 };
 
 } // namespace simwright

@@ -2,15 +2,24 @@
 
 #include "app/workbench/model/Item.h"
 
+#include <QFileInfo>
+
 namespace simwright {
+
+namespace {
+
+const QString failedActions = QStringLiteral("actions");
+
+} // namespace
 
 Workspace::Workspace(const Registry& registry) : library(registry), document(registry)
 {
     connect(&document, &Document::replaced, this, [this] {
-        reported_.clear();
+        bySource_.clear();
         selection.set({});
     });
     connect(&document, &Document::changed, this, [this] {
+        bySource_.erase(failedActions);
         QStringList remaining = selection.items();
         remaining.removeIf([this](const QString& path) { return !itemAt(document, path); });
         selection.set(remaining);
@@ -23,11 +32,16 @@ Workspace::Workspace(const Registry& registry) : library(registry), document(reg
 std::vector<Problem> Workspace::problems() const
 {
     std::vector<Problem> all;
-    const std::vector<Problem> ofRun = run.isStale() ? std::vector<Problem>() : run.problems();
-    for (const std::vector<Problem>& some : {stage.preview().problems, logs.problems(), ofRun, reported_}) {
+    std::vector<std::vector<Problem>> lists{stage.preview().problems, logs.problems()};
+    if (!run.isStale())
+        lists.push_back(run.problems());
+    for (const auto& [source, found] : bySource_)
+        lists.push_back(found);
+    for (const std::vector<Problem>& some : lists) {
         for (const Problem& problem : some) {
             const auto same = [&](const Problem& other) {
-                return other.place == problem.place && other.cause == problem.cause;
+                return other.place == problem.place && other.cause == problem.cause &&
+                       QFileInfo(other.file).fileName() == QFileInfo(problem.file).fileName();
             };
             if (std::ranges::none_of(all, same))
                 all.push_back(problem);
@@ -37,9 +51,15 @@ std::vector<Problem> Workspace::problems() const
     return all;
 }
 
+void Workspace::setProblemsOf(const QString& source, std::vector<Problem> problems)
+{
+    bySource_[source] = std::move(problems);
+    emit problemsChanged();
+}
+
 void Workspace::report(const Problem& problem)
 {
-    reported_.push_back(problem);
+    bySource_[failedActions].push_back(problem);
     emit problemsChanged();
     emit reported(problem);
 }

@@ -21,7 +21,9 @@ public:
 
     /// Of the scenario, its logs and the run, then those reported. Errors come first.
     std::vector<Problem> problems() const;
-    /// Lists a failed action among the problems, until another scenario is opened.
+    /// Replaces the problems that one source, such as the floor plans, has found.
+    void setProblemsOf(const QString& source, std::vector<Problem> problems);
+    /// Lists a failed action among the problems, until the next edit.
     void report(const Problem& problem);
     /// Runs `action`, and reports what it throws. False if it threw.
     bool attempt(const std::function<void()>& action);
@@ -35,7 +37,7 @@ signals:
     void announced(const QString& text);
 
 private:
-    std::vector<Problem> reported_;
+    std::map<QString, std::vector<Problem>> bySource_;
 };
 
 } // namespace simwright

@@ -175,7 +175,7 @@ void Inspector::showReading()
         const std::vector<SensorMark>& sensors = workspace_.stage.snapshot().sensors;
         if (const auto mark = std::ranges::find(sensors, items_[0].path, &SensorMark::item);
             mark != sensors.end())
-            reading = tr("Reads %1").arg(mark->reading.isEmpty() ? tr("nothing yet") : mark->reading);
+            reading = tr("Reading: %1").arg(mark->reading.isEmpty() ? tr("none yet") : mark->reading);
     }
     reading_->setText(reading);
     reading_->setVisible(!reading.isEmpty());

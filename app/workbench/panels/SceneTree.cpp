@@ -107,7 +107,9 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
             all.back().icon = "row";
             for (const SensorEntry& member : expandSensor(entry))
                 all.push_back(
-                    {member.path, member.id, {}, iconName, 2, !member.json["enabled"].toBool(true)});
+                    {member.path, member.id,
+                     valueAt(scenario, member.path).toObject().isEmpty() ? QString() : tr("overridden"),
+                     iconName, 2, !member.json["enabled"].toBool(true)});
         }
     };
     addList(paths::sensors, tr("Sensors"), "sensor");

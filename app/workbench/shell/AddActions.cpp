@@ -131,7 +131,7 @@ void AddActions::askForSensorPositions()
     for (const ItemType& type : workspace_.document.schema().types(paths::sensors))
         types.append(type.type);
     const auto type =
-        askChoice(window_, tr("Import sensor positions"), tr("Type of the sensors that the file gives none:"),
+        askChoice(window_, tr("Import sensor positions"), tr("Sensor type, where the file names none:"),
                   types, types.indexOf(sensorType_()));
     if (type)
         workspace_.attempt([&] { importSensors(workspace_, file, *type, editor_.snapping.height); });

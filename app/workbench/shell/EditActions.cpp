@@ -30,22 +30,24 @@ EditActions::EditActions(Workspace& workspace, const Editor& editor, SceneTree& 
     menu.addActions(undoActions());
     menu.addSeparator();
 
+    // Far enough for a copy to be seen at this zoom.
+    const auto aside = [&editor, &views] {
+        const double shift = std::max(editor.snapping.grid,
+                                      editor.snapping.length(24 * views.currentView().metresPerPixel({})));
+        return Vec3{shift, -shift, 0};
+    };
     const auto copy = [&workspace] { QApplication::clipboard()->setText(copyOfSelection(workspace)); };
     copying_ << menu.addAction(tr("Cut"), QKeySequence::Cut, this, [&workspace, copy] {
         copy();
         deleteSelection(workspace);
     });
     copying_ << menu.addAction(tr("Copy"), QKeySequence::Copy, this, copy);
-    paste_ = menu.addAction(tr("Paste"), QKeySequence::Paste, this, [&workspace] {
-        if (!pasteItems(workspace, QApplication::clipboard()->text()))
+    paste_ = menu.addAction(tr("Paste"), QKeySequence::Paste, this, [&workspace, aside] {
+        if (!pasteItems(workspace, QApplication::clipboard()->text(), aside()))
             emit workspace.announced(tr("The clipboard holds no sensors or objects."));
     });
-    copying_ << menu.addAction(tr("Duplicate"), Qt::CTRL | Qt::Key_D, this, [&workspace, &editor, &views] {
-        // Far enough to be seen at this zoom.
-        const double shift = std::max(editor.snapping.grid,
-                                      editor.snapping.length(24 * views.currentView().metresPerPixel({})));
-        duplicateSelection(workspace, {shift, -shift, 0});
-    });
+    copying_ << menu.addAction(tr("Duplicate"), Qt::CTRL | Qt::Key_D, this,
+                               [&workspace, aside] { duplicateSelection(workspace, aside()); });
     delete_ = menu.addAction(icon("remove"), tr("Delete"), QKeySequence::Delete, this,
                              [&workspace] { deleteSelection(workspace); });
     rename_ = menu.addAction(tr("Rename"), Qt::Key_F2, &tree, &SceneTree::renameSelected);

@@ -48,7 +48,8 @@ MainWindow::MainWindow(const Registry& registry, Audience audience)
     setWindowIcon(icon("simwright"));
     setAcceptDrops(true);
     setIconSize({18, 18});
-    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    // The screen must hold the title bar and frame too.
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(10, 50)));
     pages_->addWidget(views_);
     pages_->addWidget(welcome_);
     setCentralWidget(new QWidget);
@@ -195,10 +196,9 @@ void MainWindow::connectWorkspace()
     connect(&workspace_.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(files_, &ScenarioFiles::leaving, views_, &ViewArea::rememberCameras);
 
-    connect(&workspace_, &Workspace::reported, this, [this](const Problem& problem) {
-        if (problem.severity == Severity::Error)
-            banners_->post("problem", problem.text());
-    });
+    connect(&workspace_, &Workspace::reported, this,
+            [this](const Problem& problem) { banners_->post("problem", problem.text()); });
+    connect(document, &Document::changed, this, [this] { banners_->dismiss("problem"); });
     connect(&workspace_.run, &RunController::stateChanged, this, [this] {
         const std::vector<Problem>& problems = workspace_.run.problems();
         const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);

@@ -1,5 +1,6 @@
 #include "app/workbench/shell/RunBar.h"
 
+#include "app/workbench/forms/Field.h"
 #include "app/workbench/forms/PropertyForm.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
@@ -43,13 +44,20 @@ RunBar::RunBar(Workspace& workspace, QMenu& menu, QWidget* parent)
 {
     setObjectName("runBar");
     RunController* run = &workspace.run;
-    play_ = menu.addAction(icon("play"), tr("Play"), this,
-                           [run] { run->isPlaying() ? run->pause() : run->play(); });
+    play_ = menu.addAction(icon("play"), tr("Play"), this, [run] {
+        commitTyping();
+        run->isPlaying() ? run->pause() : run->play();
+    });
     play_->setObjectName("play");
     play_->setShortcuts({Qt::Key_F5, Qt::Key_Space});
-    QAction* step = menu.addAction(icon("step"), tr("Step"), Qt::Key_F10, run, &RunController::step);
-    QAction* finish = menu.addAction(icon("finish"), tr("Run to the End"), Qt::CTRL | Qt::Key_R, run,
-                                     [run] { run->runTo(); });
+    QAction* step = menu.addAction(icon("step"), tr("Step"), Qt::Key_F10, run, [run] {
+        commitTyping();
+        run->step();
+    });
+    QAction* finish = menu.addAction(icon("finish"), tr("Run to the End"), Qt::CTRL | Qt::Key_R, run, [run] {
+        commitTyping();
+        run->runTo();
+    });
     finish->setObjectName("runToEnd");
     reset_ = menu.addAction(icon("reset"), tr("Reset"), Qt::SHIFT | Qt::Key_F5, run, &RunController::reset);
     menu.addSeparator();

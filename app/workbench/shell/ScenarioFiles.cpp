@@ -1,5 +1,6 @@
 #include "app/workbench/shell/ScenarioFiles.h"
 
+#include "app/workbench/forms/Field.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/style/FileDialogs.h"
 #include "core/run/Opening.h"
@@ -60,7 +61,7 @@ void ScenarioFiles::remember(const QString& file)
 void ScenarioFiles::replace(const Scenario& scenario, const QString& file)
 {
     emit leaving();
-    banners_.dismiss("problem");
+
     workspace_.document.reset(scenario, file);
     watch();
 }
@@ -86,8 +87,7 @@ void ScenarioFiles::load(const QString& file, bool asCopy)
     replace(scenario, isOwnFile ? QFileInfo(file).absoluteFilePath() : QString());
     if (!asCopy)
         remember(file);
-    for (const Problem& warning : services.warnings())
-        workspace_.report(warning);
+    workspace_.setProblemsOf("import", services.warnings());
     // Whoever opens a scenario that is paired with a log wants to see the two side by side.
     if (recording)
         workspace_.run.adopt(*recording);
@@ -122,11 +122,7 @@ bool ScenarioFiles::saveAs()
 
 bool ScenarioFiles::saveTo(const QString& file)
 {
-    // A value still being typed belongs in the file.
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
+    commitTyping();
     return workspace_.attempt([&] {
         workspace_.document.save(file);
         remember(file);
@@ -143,6 +139,7 @@ void ScenarioFiles::close()
 
 bool ScenarioFiles::confirmLeaving()
 {
+    commitTyping();
     if (!workspace_.document.isOpen() || !workspace_.document.isModified())
         return true;
     QMessageBox question(QMessageBox::Warning, tr("Unsaved changes"),

@@ -6,15 +6,15 @@
 namespace simwright {
 namespace {
 
-QString lastFolder()
+QString lastFolder(const char* key)
 {
-    return QSettings().value("lastFolder", QDir::currentPath()).toString();
+    return QSettings().value(key, QDir::currentPath()).toString();
 }
 
-QString noted(const QString& file)
+QString noted(const char* key, const QString& file)
 {
     if (!file.isEmpty())
-        QSettings().setValue("lastFolder", QFileInfo(file).absolutePath());
+        QSettings().setValue(key, QFileInfo(file).absolutePath());
     return file;
 }
 
@@ -22,15 +22,18 @@ QString noted(const QString& file)
 
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter)
 {
-    return noted(QFileDialog::getOpenFileName(parent->window(), title, lastFolder(), filter));
+    return noted("openFolder",
+                 QFileDialog::getOpenFileName(parent->window(), title, lastFolder("openFolder"), filter));
 }
 
 QString askFileToSave(QWidget* parent, const QString& title, const QString& proposal, const QString& suffix)
 {
-    QFileDialog dialog(parent->window(), title, QDir(lastFolder()).absoluteFilePath(proposal), "*." + suffix);
+    QFileDialog dialog(parent->window(), title, QDir(lastFolder("saveFolder")).absoluteFilePath(proposal),
+                       "*." + suffix);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? noted(dialog.selectedFiles().value(0)) : QString();
+    return dialog.exec() == QDialog::Accepted ? noted("saveFolder", dialog.selectedFiles().value(0))
+                                              : QString();
 }
 
 } // namespace simwright

@@ -4,7 +4,8 @@
 
 class QWidget;
 
-// File dialogs that start where the last one ended. Each returns an empty string if it is cancelled.
+// File dialogs that start where the last of their kind ended, so that results do not land among raw logs.
+// Each returns an empty string if it is cancelled.
 namespace simwright {
 
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);

@@ -25,35 +25,42 @@ PlanLayer::PlanLayer(Workspace& workspace) : workspace_(workspace)
     connect(&workspace.document, &Document::replaced, this, [this] { loaded_.clear(); });
 }
 
-std::shared_ptr<const Plan> PlanLayer::load(const QString& file)
+const PlanLayer::Loaded& PlanLayer::load(const QString& file)
 {
     const auto [entry, isNew] = loaded_.try_emplace(stampOf(file));
-    std::shared_ptr<const Plan>& plan = entry->second;
-    if (isNew)
-        workspace_.attempt([&] { plan = std::make_shared<Plan>(file); });
-    return plan;
+    try {
+        if (isNew)
+            entry->second = std::make_shared<const Plan>(file);
+    } catch (const InputError& error) {
+        entry->second = error.problem();
+    }
+    return entry->second;
 }
 
 void PlanLayer::sync()
 {
     placements_.clear();
+    std::vector<Problem> problems;
     for (const Settings& entry : workspace_.document.entries(paths::plans)) {
-        const std::shared_ptr<const Plan> plan =
-            entry.text("file").isEmpty() ? nullptr : load(entry.text("file"));
+        const Loaded& loaded = load(entry.text("file"));
+        if (const auto* problem = std::get_if<Problem>(&loaded)) {
+            problems.push_back(*problem);
+            continue;
+        }
         const Vec3 origin = entry.vector("position");
         const double scale = entry.number("scale");
-        if (plan)
-            placements_.push_back({entry.path(), plan,
-                                   QTransform::fromTranslate(origin.x, origin.y)
+        const QTransform toWorld = QTransform::fromTranslate(origin.x, origin.y)
                                        .rotate(entry.vector("rotation_deg").z)
-                                       .scale(scale, scale),
-                                   entry.number("opacity")});
+                                       .scale(scale, scale);
+        placements_.push_back({entry.path(), std::get<0>(loaded), toWorld, entry.number("opacity")});
     }
+    workspace_.setProblemsOf(paths::plans, std::move(problems));
 }
 
 bool PlanLayer::add(const QString& file)
 {
-    const auto plan = loaded_[stampOf(file)] = std::make_shared<Plan>(file);
+    const auto plan = std::make_shared<const Plan>(file);
+    loaded_[stampOf(file)] = plan;
     const std::optional<double> stated = plan->lines().metresPerUnit;
     const double scale =
         stated.value_or(guessedWidth / std::max({plan->bounds().width(), plan->bounds().height(), 1e-3}));

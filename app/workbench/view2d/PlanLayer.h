@@ -30,13 +30,15 @@ public:
     bool add(const QString& file);
 
 private:
+    using Loaded = std::variant<std::shared_ptr<const Plan>, Problem>;
+
     void sync();
-    std::shared_ptr<const Plan> load(const QString& file);
+    const Loaded& load(const QString& file);
 
     Workspace& workspace_;
     std::vector<Placement> placements_;
-    /// By file and its date. Null for one that failed, so that it is reported once.
-    std::map<QString, std::shared_ptr<const Plan>> loaded_;
+    /// By file and its date.
+    std::map<QString, Loaded> loaded_;
 };
 
 } // namespace simwright

@@ -106,6 +106,8 @@ void View2D::restoreCamera(const QVariantList& camera)
 
 bool View2D::event(QEvent* event)
 {
+    if (event->type() == QEvent::MouseButtonPress)
+        fitted_.reset();
     return editor_.handle(event, *this) || SceneView::event(event);
 }
 

@@ -60,8 +60,9 @@ QImage SceneRenderer::render(const Shapes& shapes, const Selection& selection, c
 void SceneRenderer::upload(const Shapes& shapes, const Selection& selection)
 {
     const QVector4D tint = toVector(toColor(themeColors().selection));
+    const bool isDark = currentTheme() == Theme::Dark;
     for (const Shape& shape : shapes) {
-        const QVector4D color =
+        QVector4D color =
             selection.covers(shape.item) ? tinted(toVector(shape.color), tint) : toVector(shape.color);
         const Pose pose{shape.pose.position - *origin_, shape.pose.rotation};
         const auto addStroke = [&](const Vec3& from, const Vec3& to, double widthPx) {
@@ -69,6 +70,9 @@ void SceneRenderer::upload(const Shapes& shapes, const Selection& selection)
                                         static_cast<float>(widthPx), color});
         };
         if (const auto* geometry = std::get_if<Geometry>(&shape.figure)) {
+            // Scenery, such as a pale floor, would glare.
+            if (isDark && shape.item.isEmpty() && shape.color.alpha == 255)
+                color *= QVector4D(0.3F, 0.3F, 0.3F, 1);
             solids_.add(*geometry, pose, color);
         } else if (const auto* lines = std::get_if<Lines>(&shape.figure)) {
             for (std::size_t i = 1; i < lines->ends.size(); i += 2)

@@ -9,6 +9,22 @@ constexpr double coldestC = -80;
 constexpr double hottestC = 150;
 
 /// A time-of-flight ranger. Its defaults are those of the MaxBotix MB7060.
+/// The transducer is small, so a cylinder opens from it at 45 degrees. At its full width from the start,
+/// it would lie partly inside the wall that the ranger is fixed to, unless it faced straight out.
+std::optional<Hit> nearestTarget(const SceneQuery& scene, const Beam& beam)
+{
+    const double mouth = beam.radius;
+    std::optional<Hit> hit = scene.nearestIn(beam);
+    if (!hit || hit->distance >= mouth)
+        return hit;
+    hit = scene.nearestIn({beam.pose, mouth * std::numbers::sqrt2, radians(45)});
+    if (!hit)
+        hit = scene.nearestIn({beam.pose * Pose{{mouth, 0, 0}}, beam.maxRange - mouth, 0, beam.radius});
+    if (hit)
+        hit->distance = (hit->point - beam.pose.position).dot(beam.pose.forward());
+    return hit;
+}
+
 class Ultrasonic final : public Sensor {
 public:
     static Schema properties()
@@ -89,7 +105,7 @@ public:
         beam.pose = sample.pose();
         beam.maxRange /= std::min(1.0, stretch);
 
-        const std::optional<Hit> target = sample.scene().nearestIn(beam);
+        const std::optional<Hit> target = nearestTarget(sample.scene(), beam);
         double distance = target ? target->distance : noReturn;
         sample.truth(0)[0] = distance;
         if (target && slant_)

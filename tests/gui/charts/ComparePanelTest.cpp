@@ -111,7 +111,7 @@ private slots:
         COMPARE_NEAR(figure("Hausdorff"), 0.03, 1e-5);
         QVERIFY(attach(file));
         QCOMPARE(bench_->at("logs.wall_2.pairs.range_1.real"), "range");
-        QCOMPARE(child<QComboBox>(*panel_, "logChooser").currentText(), "wall_3");
+        QCOMPARE(child<QComboBox>(*panel_, "logChooser").currentText(), "wall_2");
     }
 
     void thePreviewShowsAnErrorUntilAnOptionSettlesIt()

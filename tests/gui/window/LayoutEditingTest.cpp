@@ -46,6 +46,12 @@ private slots:
         QCOMPARE(driver.reading("ultrasonic1"), "5.995 m");
         QCOMPARE(driver.undoSteps(), 1);
 
+        driver.click({-3, 1, 0});
+        driver.view().fit({{-9, -9, 0}, {9, 9, 0}});
+        driver.carry("Ultrasonic", {-4.17, 0, 0}, true);
+        QCOMPARE(driver.vector("sensors.ultrasonic2.position").x, -3.995);
+        driver.window.views().fitAll();
+
         driver.carry("Lidar", {-1.6, -2, 0}, true);
         QCOMPARE(driver.value("sensors.lidar1.mount"), "cart");
         QCOMPARE(driver.vector("sensors.lidar1.position"), Vec3(0.4, 0, 0.25));
@@ -138,15 +144,21 @@ private slots:
         QVERIFY(driver.value("world.objects.crate").isUndefined());
         driver.key(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(driver.workspace.selection.items().size(), 3);
-        QCOMPARE(driver.vector("world.objects.crate.size"), Vec3(1, 1, 1.5));
+        QCOMPARE(driver.vector("world.objects.crate.position"), Vec3(2, 2, 0.75));
+        driver.key(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(driver.vector("world.objects.crate1.position").x > 2.1);
     }
 
-    void renamingFollowsReferences()
+    void aSensorOutlivesTheRenamingAndDeletingOfItsCarrier()
     {
         Driver driver(R"({"id": "a", "type": "ultrasonic", "mount": "cart"})");
         driver.workspace.selection.set({"world.objects.cart"});
         driver.type("id", "tug");
         QCOMPARE(driver.value("sensors.a.mount"), "tug");
+        driver.type("id", "crate");
+        VERIFY_CONTAINS(driver.workspace.problems().at(0).cause, "is taken");
+        driver.key(Qt::Key_Delete);
+        QCOMPARE(driver.vector("sensors.a.position"), Vec3(-2, -2, 0.2));
         QVERIFY(driver.workspace.problems().empty());
     }
 

@@ -4,6 +4,7 @@
 #include "tests/support/Suite.h"
 
 #include <QCommandLinkButton>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QSlider>
 #include <QStandardPaths>
@@ -116,6 +117,17 @@ private slots:
         const double shownX = driver.workspace.stage.snapshot().sensors.at(0).pose.position.x;
         QVERIFY(shownX > -1.5);
         COMPARE_NEAR(4 - shownX, range.value(range.countUpTo(run.cursor()) - 1), 0.15);
+    }
+
+    void aRunUsesTheValueStillBeingTyped()
+    {
+        Driver driver(rider);
+        auto* duration = driver.find<QWidget>("duration_s")->findChild<QLineEdit*>();
+        duration->setFocus();
+        duration->selectAll();
+        QTest::keyClicks(duration, "0.3");
+        driver.key(Qt::Key_Space);
+        QCOMPARE(toSeconds(driver.workspace.run.summary().value().simTime), 0.3);
     }
 
     void aSensorFromOutsideGetsItsInspectorBeamAndChart()

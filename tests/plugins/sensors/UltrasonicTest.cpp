@@ -81,6 +81,18 @@ private slots:
         COMPARE_NEAR(withPole(3, 0.79, "cone"), std::hypot(3, 0.79), 0.005);
     }
 
+    void doesNotHearTheWallThatItIsTurnedOn()
+    {
+        const auto turnedBy = [](double yaw) {
+            return readingOf({wallAt(5), box("behind", {-0.105, 0, 0}, {0.2, 20, 3})},
+                             {{"rotation_deg", QJsonArray{0, 0, yaw}}});
+        };
+        // The beam's near edge meets the far wall first.
+        for (const double yaw : {2.0, 20.0})
+            COMPARE_NEAR(turnedBy(yaw), 5 / std::cos(radians(yaw)) - 0.3 * std::tan(radians(yaw)), 0.006);
+        QCOMPARE(turnedBy(60), 0.2);
+    }
+
     void readsLongInColdAirAndShortInWarm()
     {
         for (const auto& [celsius, expected] : {std::pair(-20, 2.59), {0, 2.50}, {30, 2.37}}) {
