@@ -92,8 +92,7 @@ ExitStatus compareLogs(const Context& context, const CompareArguments& arguments
     if (!arguments.report.isEmpty()) {
         const QString realName = QFileInfo(arguments.real.file).fileName();
         const QString simName = QFileInfo(arguments.sim.file).fileName();
-        writeAtomically(arguments.report,
-                        htmlReport(simName + " against " + realName, {{realName, simName, comparison}}));
+        writeAtomically(arguments.report, htmlReport("Comparison", {{realName, simName, comparison}}));
     }
     if (!context.json) {
         printComparison(comparison);

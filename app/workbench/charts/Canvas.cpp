@@ -175,7 +175,7 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     plot_->axisRect()->setMinimumMargins({52, decorations_->legend.height(), 12, 0});
     const int tickWidth = std::abs(content_.x.extent->high) > 1e4 * lengthOf(*content_.x.extent) ? 150 : 80;
     const int yTicks = plot_->height() / 55;
-    setUpAxis(*plot_->xAxis, content_.x, width / tickWidth, palette);
+    setUpAxis(*plot_->xAxis, content_.x, std::max(width < 200 ? 2 : 3, width / tickWidth), palette);
     setUpAxis(*plot_->yAxis, content_.left, yTicks, palette);
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
     plot_->yAxis2->setVisible(std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));

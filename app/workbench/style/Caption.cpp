@@ -12,6 +12,8 @@ QRectF captionBox(const QPainter& painter, const QPointF& anchor, const QString&
 {
     QRectF box({}, painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(8, 2));
     box.moveBottomLeft(anchor.toPoint() + QPoint(8, -6));
+    if (box.right() > painter.window().right() && anchor.x() <= painter.window().right())
+        box.moveRight(anchor.x() - 8);
     return box;
 }
 

@@ -4,6 +4,7 @@
 #include <simwright/Random.h>
 
 #include <QDirIterator>
+#include <QJsonArray>
 #include <QProcess>
 
 using namespace simwright;

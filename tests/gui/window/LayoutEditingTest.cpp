@@ -156,7 +156,7 @@ private slots:
         driver.type("id", "tug");
         QCOMPARE(driver.value("sensors.a.mount"), "tug");
         driver.type("id", "crate");
-        VERIFY_CONTAINS(driver.workspace.problems().at(0).cause, "is taken");
+        VERIFY_CONTAINS(driver.workspace.problems().at(0).text(), "is taken");
         driver.key(Qt::Key_Delete);
         QCOMPARE(driver.vector("sensors.a.position"), Vec3(-2, -2, 0.2));
         QVERIFY(driver.workspace.problems().empty());

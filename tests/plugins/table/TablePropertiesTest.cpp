@@ -234,6 +234,32 @@ private slots:
         bus.add(*log.store->find("column2"), start, start + 25s);
         QCOMPARE(bus.values, 678U);
         COMPARE_NEAR(bus.mean(), 1328.05, 0.005);
+
+        const Series& range = *log.store->find("column2");
+        double squares = 0;
+        for (std::size_t i = range.countUpTo(start - 1ns); i < range.countUpTo(start + 25s - 1ns); ++i)
+            squares += isValue(range.values(i)[0]) ? std::pow(range.values(i)[0] - bus.mean(), 2) : 0;
+        COMPARE_NEAR(std::sqrt(squares / 677), 2.04, 0.005);
+    }
+
+    // The Allan deviation depends on the order of the samples, so it shows that none was moved.
+    void keepsTheOrderOfABurstyGyroscope()
+    {
+        REQUIRE_DATA(file, "logs/imu/mpu6050_static.csv");
+        const LoadedLog log = readLog(file);
+        const Series& rate = *log.store->find("gy");
+        std::vector<double> angle{0};
+        for (std::size_t i = 0; i < rate.size(); ++i)
+            angle.push_back(angle.back() + rate.values(i)[0]);
+        for (const auto& [span, expected] :
+             {std::pair<std::size_t, double>(1, 0.091499), {10, 0.028853}, {100, 0.009140}}) {
+            const std::size_t terms = angle.size() - 2 * span;
+            double squares = 0;
+            for (std::size_t i = 0; i < terms; ++i)
+                squares += std::pow(angle[i + 2 * span] - 2 * angle[i + span] + angle[i], 2);
+            COMPARE_NEAR(std::sqrt(squares / static_cast<double>(2 * terms)) / static_cast<double>(span),
+                         expected, 5e-7);
+        }
     }
 
     void readsTheOtherRecordings()
