@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/Library.h"
+#include "core/run/Resources.h"
 
 #include <QStringList>
 
@@ -12,7 +12,7 @@ namespace simwright::cli {
 enum ExitStatus { Done = 0, Failed = 1, BadInput = 2 };
 
 struct Context {
-    Library& library;
+    Resources& resources;
     /// Standard output is one JSON object.
     bool json = false;
 };

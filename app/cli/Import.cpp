@@ -7,8 +7,8 @@ ExitStatus importScenario(const Context& context, const ScenarioArguments& argum
 {
     refuseOverwriting(output, {arguments.file});
     const Scenario scenario = openScenario(context, arguments);
-    validate(scenario, context.library.registry()).orThrow();
-    saveScenario(scenario, output, context.library.registry());
+    validate(scenario, context.resources.registry()).orThrow();
+    saveScenario(scenario, output, context.resources.registry());
     return reportWritten(context, output);
 }
 

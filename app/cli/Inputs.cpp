@@ -10,12 +10,12 @@ namespace simwright::cli {
 
 Scenario openScenario(const Context& context, const ScenarioArguments& arguments)
 {
-    HostServices services(context.library);
+    HostServices services(context.resources);
     Scenario scenario = simwright::openScenario(arguments.file, arguments.options, services);
     printProblems(services.warnings());
     for (const QString& assignment : arguments.assignments) {
         try {
-            assign(scenario, assignment, context.library.registry());
+            assign(scenario, assignment, context.resources.registry());
         } catch (const InputError& error) {
             throw InputError(arguments.file, "--set " + error.problem().place, error.problem().cause);
         }
@@ -27,7 +27,7 @@ Scenario openScenario(const Context& context, const ScenarioArguments& arguments
 
 LoadedLog openLog(const Context& context, const LogArguments& arguments)
 {
-    const Registry& registry = context.library.registry();
+    const Registry& registry = context.resources.registry();
     LogSource source{arguments.file, arguments.reader};
     if (const PluginInfo* reader = readerFor(source, registry))
         source.options = optionsFromText(arguments.options, reader->schema);

@@ -4,7 +4,7 @@ namespace simwright::cli {
 
 ExitStatus newScenario(const Context& context, const QString& world, const QString& output)
 {
-    const Registry& registry = context.library.registry();
+    const Registry& registry = context.resources.registry();
     saveScenario(starterScenario(world, registry), output, registry);
     return reportWritten(context, output);
 }

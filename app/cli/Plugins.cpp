@@ -101,7 +101,7 @@ ExitStatus listPlugins(const Context& context, const QString& type)
     std::vector<const PluginInfo*> usable;
     std::vector<const PluginInfo*> refused;
     QStringList types;
-    for (const PluginInfo& plugin : context.library.registry().all()) {
+    for (const PluginInfo& plugin : context.resources.registry().all()) {
         types.append(plugin.type);
         if (type.isEmpty() || plugin.type == type)
             (plugin.refusal.isEmpty() ? usable : refused).push_back(&plugin);

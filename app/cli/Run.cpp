@@ -64,12 +64,12 @@ void printSummary(const RunSummary& summary)
 ExitStatus runScenario(const Context& context, const RunArguments& arguments)
 {
     const Scenario scenario = openScenario(context, arguments.scenario);
-    const Validated validated = validate(scenario, context.library.registry());
+    const Validated validated = validate(scenario, context.resources.registry());
     printProblems(validated.problems);
 
     const bool writes = !arguments.outFolder.isEmpty();
     const QDir out(arguments.outFolder);
-    Simulation simulation(scenario, context.library, {writes, arguments.outFolder});
+    Simulation simulation(scenario, context.resources, {writes, arguments.outFolder});
     printProblems(simulation.warnings());
     std::optional<RecordingWriter> recording;
     if (writes) {
@@ -81,7 +81,8 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
         makeFolder(arguments.outFolder);
         // An earlier run's summary must not pass for this one's if this one fails.
         QFile::remove(out.filePath("summary.json"));
-        recording.emplace(file, rebased(scenario, {}, context.library.registry()).json, simulation.record());
+        recording.emplace(file, rebased(scenario, {}, context.resources.registry()).json,
+                          simulation.record());
     }
 
     try {

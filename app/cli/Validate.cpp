@@ -8,13 +8,13 @@ ExitStatus validateScenario(const Context& context, const ScenarioArguments& arg
 {
     const Scenario scenario = openScenario(context, arguments);
     // The preview lists every problem of the settings and the world. Starting a run then checks the logs.
-    std::vector<Problem> problems = previewOf(scenario, context.library).problems;
+    std::vector<Problem> problems = previewOf(scenario, context.resources).problems;
     const auto isValid = [&] {
         return std::ranges::count(problems, Severity::Error, &Problem::severity) == 0;
     };
     try {
         if (isValid())
-            problems = Simulation(scenario, context.library).warnings();
+            problems = Simulation(scenario, context.resources).warnings();
     } catch (const InputError& error) {
         problems.push_back(error.problem());
     }

@@ -48,8 +48,8 @@ public:
         }
         try {
             const Registry registry(Registry::defaultFolders());
-            Library library(registry);
-            return chosen_({library, json_});
+            Resources resources(registry);
+            return chosen_({resources, json_});
         } catch (const InputError& error) {
             return fail(error.problem(), BadInput);
         } catch (const std::exception& error) {

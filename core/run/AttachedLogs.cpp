@@ -41,7 +41,7 @@ std::optional<AttachedLog> attachLog(const Settings& scenario, const QString& id
             continue;
         const LogSource source = sourceOf(entry);
         const auto log = services.load(source);
-        return AttachedLog{log->store, offsetOf(entry, *log->store), source.file, Library::keyOf(source)};
+        return AttachedLog{log->store, offsetOf(entry, *log->store), source.file, Resources::keyOf(source)};
     }
     return std::nullopt;
 }

@@ -6,7 +6,7 @@ namespace simwright {
 
 std::shared_ptr<const LoadedLog> HostServices::load(const LogSource& source)
 {
-    std::shared_ptr<const LoadedLog> log = library_.log(source);
+    std::shared_ptr<const LoadedLog> log = resources_.log(source);
     if (std::ranges::find(logs_, log) == logs_.end()) {
         logs_.push_back(log);
         for (const Problem& warning : log->warnings)
@@ -38,7 +38,7 @@ std::shared_ptr<const void>
 HostServices::cachedObject(const QString& key, const QStringList& files,
                            const std::function<std::shared_ptr<const void>()>& make)
 {
-    return library_.object(key, files, make);
+    return resources_.object(key, files, make);
 }
 
 } // namespace simwright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/Library.h"
+#include "core/run/Resources.h"
 
 #include <simwright/Services.h>
 
@@ -9,9 +9,9 @@ namespace simwright {
 /// The services of one run or import, which collect its warnings.
 class HostServices final : public Services {
 public:
-    explicit HostServices(Library& library) : library_(library) {}
+    explicit HostServices(Resources& resources) : resources_(resources) {}
 
-    Library& library() const { return library_; }
+    Resources& resources() const { return resources_; }
     /// Also takes note of the log's warnings.
     std::shared_ptr<const LoadedLog> load(const LogSource& source);
     const std::vector<Problem>& warnings() const { return warnings_; }
@@ -25,9 +25,9 @@ private:
     cachedObject(const QString& key, const QStringList& files,
                  const std::function<std::shared_ptr<const void>()>& make) override;
 
-    Library& library_;
+    Resources& resources_;
     std::vector<Problem> warnings_;
-    /// Keeps the run's logs findable in the library, however many it has.
+    /// Keeps the run's logs findable among the resources, however many it has.
     std::vector<std::shared_ptr<const LoadedLog>> logs_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 
 Scenario importScenario(const QString& file, const QStringList& options, HostServices& services)
 {
-    const PluginInfo& importer = *services.library().registry().bestFor(PluginKind::Importer, file);
+    const PluginInfo& importer = *services.resources().registry().bestFor(PluginKind::Importer, file);
     const Validated settings = validate(optionsFromText(options, importer.schema), importer.schema,
                                         {{}, file, QDir::currentPath()}, "options");
     const QFileInfo info(file);
@@ -56,7 +56,7 @@ FileKind kindOfFile(const QString& file, const Registry& registry)
 
 Scenario openScenario(const QString& file, const QStringList& options, HostServices& services)
 {
-    const FileKind kind = kindOfFile(file, services.library().registry());
+    const FileKind kind = kindOfFile(file, services.resources().registry());
     if (kind == FileKind::Importable)
         return importScenario(file, options, services);
     if (!options.isEmpty())

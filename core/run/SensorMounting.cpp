@@ -40,7 +40,7 @@ std::vector<ChannelInfo> storedChannels(const SensorInfo& info)
 SensorBank::SensorBank(Surroundings surroundings)
     : around_(std::move(surroundings)), seed_(static_cast<std::uint64_t>(around_.settings.integer("seed")))
 {
-    const Registry& registry = around_.services.library().registry();
+    const Registry& registry = around_.services.resources().registry();
     for (const QJsonValue sensor : around_.scenario.json[paths::sensors].toArray()) {
         const PluginInfo* plugin = registry.find(PluginKind::Sensor, sensor["type"].toString());
         if (!plugin)

@@ -23,13 +23,13 @@ double threadCpuSeconds()
 
 } // namespace
 
-Simulation::Simulation(Scenario scenario, Library& library, const RunOptions& options)
+Simulation::Simulation(Scenario scenario, Resources& resources, const RunOptions& options)
     : cpuAtStart_(threadCpuSeconds()),
       scenario_(std::move(scenario)),
-      services_(library),
+      services_(resources),
       record_(std::make_shared<RunRecord>(options.spillFolder))
 {
-    const Validated validated = validate(scenario_, library.registry());
+    const Validated validated = validate(scenario_, resources.registry());
     settings_ = validated.orThrow();
     for (const Problem& warning : validated.problems)
         services_.warn(warning);
@@ -93,7 +93,7 @@ void Simulation::tick()
 
 void Simulation::command(QJsonObject command)
 {
-    const ScenarioSchema schema(services_.library().registry(), scenario_.json);
+    const ScenarioSchema schema(services_.resources().registry(), scenario_.json);
     const QString type = command["type"].toString();
     const Schema* members = schema.membersOfType(paths::commands, type);
     if (!members)
@@ -129,7 +129,7 @@ RunSummary Simulation::finish()
     return summary;
 }
 
-Preview previewOf(const Scenario& scenario, Library& library)
+Preview previewOf(const Scenario& scenario, Resources& resources)
 {
     struct Parts {
         Scenario scenario;
@@ -138,13 +138,13 @@ Preview previewOf(const Scenario& scenario, Library& library)
         RunRecord record;
         std::optional<WorldHost> host;
 
-        Parts(Scenario source, Settings values, Library& library)
-            : scenario(std::move(source)), settings(std::move(values)), services(library)
+        Parts(Scenario source, Settings values, Resources& resources)
+            : scenario(std::move(source)), settings(std::move(values)), services(resources)
         {
         }
     };
-    Validated validated = validate(scenario, library.registry());
-    const auto parts = std::make_shared<Parts>(scenario, validated.settings, library);
+    Validated validated = validate(scenario, resources.registry());
+    const auto parts = std::make_shared<Parts>(scenario, validated.settings, resources);
     Preview preview{{parts, &parts->record}, validated.settings, std::move(validated.problems)};
     const auto report = [&](const Problem& problem) {
         if (std::ranges::find(preview.problems, problem) == preview.problems.end())

@@ -19,7 +19,7 @@ struct RunOptions {
 /// a plugin fails.
 class Simulation {
 public:
-    Simulation(Scenario scenario, Library& library, const RunOptions& options = {});
+    Simulation(Scenario scenario, Resources& resources, const RunOptions& options = {});
     ~Simulation();
 
     Time now() const;
@@ -58,7 +58,7 @@ struct Preview {
     std::vector<Problem> problems;
 };
 
-Preview previewOf(const Scenario& scenario, Library& library);
+Preview previewOf(const Scenario& scenario, Resources& resources);
 
 /// A folder on disk for RunOptions::spillFolder. /tmp may be memory.
 QString defaultSpillFolder();

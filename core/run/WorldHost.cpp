@@ -33,7 +33,7 @@ WorldHost::WorldHost(const Scenario& scenario, const Settings& settings, HostSer
     : settings_(settings),
       services_(services),
       record_(record),
-      plugin_(worldPluginOf(scenario, services.library().registry())),
+      plugin_(worldPluginOf(scenario, services.resources().registry())),
       scene_([this](BodyId body, Time time) { return drivenMotion(body, time); }),
       outputs_(record, keepAll, pairedChannels(settings)),
       sensors_({scenario, settings, services, scene_, outputs_, keepAll ? &record : nullptr,
@@ -63,7 +63,7 @@ void WorldHost::createStrategies()
     const QStringList contracts = plugin_.guarded([&] { return plugin_.as<WorldPlugin>().contracts(); });
     for (const Settings& entry : settings_.list(paths::strategies)) {
         const PluginInfo& plugin =
-            *services_.library().registry().find(PluginKind::Strategy, entry.text("type"));
+            *services_.resources().registry().find(PluginKind::Strategy, entry.text("type"));
         if (!contracts.contains(plugin.contract))
             throw InputError(
                 entry.problem("type", QStringLiteral("'%1' implements %2, which the world '%3' does not use")

@@ -21,9 +21,9 @@ namespace {
 
 class ImportDialog final : public QDialog {
 public:
-    ImportDialog(Library& library, LogSource source, const QString& acceptText, QWidget* parent)
+    ImportDialog(Resources& resources, LogSource source, const QString& acceptText, QWidget* parent)
         : QDialog(parent),
-          library_(library),
+          resources_(resources),
           source_(std::move(source)),
           preview_(new LogPreview(source_.file))
     {
@@ -56,7 +56,7 @@ private:
     {
         readers_->setObjectName("reader");
         readers_->addItem(tr("Automatic"), QString());
-        for (const PluginInfo* plugin : library_.registry().usable(PluginKind::Log))
+        for (const PluginInfo* plugin : resources_.registry().usable(PluginKind::Log))
             readers_->addItem(plugin->label, plugin->type);
         readers_->setCurrentIndex(source_.reader.isEmpty() ? 0 : readers_->findData(source_.reader));
         connect(readers_, &QComboBox::activated, this, [this] {
@@ -109,7 +109,7 @@ private:
     {
         const PluginInfo* reader = nullptr;
         try {
-            reader = readerFor(source_, library_.registry());
+            reader = readerFor(source_, resources_.registry());
             readers_->setEnabled(reader != nullptr);
             if (source_.reader.isEmpty())
                 readers_->setItemText(0, reader ? tr("Automatic: %1").arg(reader->label)
@@ -128,8 +128,8 @@ private:
     {
         log_.reset();
         progress_->setValue(0);
-        job_.start([&library = library_, source = source_](
-                       const Progress& progress) { return SurveyedLog::of(library.log(source, progress)); },
+        job_.start([&resources = resources_, source = source_](
+                       const Progress& progress) { return SurveyedLog::of(resources.log(source, progress)); },
                    [this](const SurveyedLog& surveyed) { succeed(surveyed); });
         showState(tr("Reading…"), Notice::Tone::Hint);
     }
@@ -160,7 +160,7 @@ private:
         stopOrRetry_->setText(job_.isRunning() ? tr("Stop") : tr("Read again"));
     }
 
-    Library& library_;
+    Resources& resources_;
     LogSource source_;
     const PluginInfo* reader_ = nullptr;
     QJsonObject detected_;
@@ -178,7 +178,7 @@ private:
 
 bool runImport(Workspace& workspace, const QString& id, const LogSource& source, QWidget* parent)
 {
-    ImportDialog dialog(workspace.library, source,
+    ImportDialog dialog(workspace.resources, source,
                         id.isEmpty() ? QObject::tr("Attach") : QObject::tr("Apply"), parent);
     if (dialog.exec() != QDialog::Accepted)
         return false;

@@ -28,8 +28,8 @@ std::shared_ptr<const Comparison> compareWith(const OpenLog& log,
 
 } // namespace
 
-LogSet::LogSet(Document& document, RunController& run, Library& library)
-    : document_(document), run_(run), library_(library)
+LogSet::LogSet(Document& document, RunController& run, Resources& resources)
+    : document_(document), run_(run), resources_(resources)
 {
     compareTimer_.setSingleShot(true);
     connect(&compareTimer_, &QTimer::timeout, this, &LogSet::compareNow);
@@ -77,12 +77,12 @@ void LogSet::sync()
         OpenLog log{entry.text("id"),
                     {entry.text("file"), entry.text("reader"), entry.value("options").toObject()}};
         const OpenLog* before = find(log.id);
-        if (before && Library::keyOf(before->source) == Library::keyOf(log.source))
+        if (before && Resources::keyOf(before->source) == Resources::keyOf(log.source))
             log = *before;
         else if (log.source.file.isEmpty())
             log.loadError = entry.problem("file", tr("no file is given"));
         else
-            log.log = library_.logAtHand(log.source);
+            log.log = resources_.logAtHand(log.source);
         if (log.log) {
             log.request = comparisonRequestOf(entry, *log.log->store);
             log.offset = log.request.offset;
@@ -105,8 +105,8 @@ void LogSet::loadNext()
         return;
     }
     loadingId_ = next->id;
-    loading_.start([&library = library_, source = next->source](
-                       const Progress& progress) { return library.log(source, progress); },
+    loading_.start([&resources = resources_, source = next->source](
+                       const Progress& progress) { return resources.log(source, progress); },
                    [this](const std::shared_ptr<const LoadedLog>& loaded) {
                        std::ranges::find(logs_, loadingId_, &OpenLog::id)->log = loaded;
                        sync();

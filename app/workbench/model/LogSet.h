@@ -4,7 +4,7 @@
 #include "app/workbench/model/RunController.h"
 #include "core/analysis/Comparison.h"
 #include "core/record/Snapshot.h"
-#include "core/run/Library.h"
+#include "core/run/Resources.h"
 
 namespace simwright {
 
@@ -30,7 +30,7 @@ class LogSet : public QObject {
     Q_OBJECT
 
 public:
-    LogSet(Document& document, RunController& run, Library& library);
+    LogSet(Document& document, RunController& run, Resources& resources);
 
     const std::vector<OpenLog>& all() const { return logs_; }
     /// Null if the scenario has no such log.
@@ -59,7 +59,7 @@ private:
 
     Document& document_;
     RunController& run_;
-    Library& library_;
+    Resources& resources_;
     QJsonValue entries_;
     std::vector<OpenLog> logs_;
     QString loadingId_;

@@ -50,7 +50,8 @@ QJsonObject essence(QJsonObject scenario, const Registry& registry)
 
 } // namespace
 
-RunController::RunController(Document& document, Library& library) : document_(document), library_(library)
+RunController::RunController(Document& document, Resources& resources)
+    : document_(document), resources_(resources)
 {
     timer_.setInterval(pollIntervalMs);
     connect(&timer_, &QTimer::timeout, this, &RunController::poll);
@@ -74,7 +75,7 @@ void RunController::start()
 {
     reset();
     recordedScenario_ = document_.json();
-    thread_ = std::make_unique<RunThread>(document_.scenario(), library_);
+    thread_ = std::make_unique<RunThread>(document_.scenario(), resources_);
 }
 
 void RunController::play()
@@ -188,8 +189,8 @@ void RunController::adopt(const Recording& recording)
 
 void RunController::checkStale()
 {
-    const bool stale = (record_ || thread_) && essence(document_.json(), library_.registry()) !=
-                                                   essence(recordedScenario_, library_.registry());
+    const bool stale = (record_ || thread_) && essence(document_.json(), resources_.registry()) !=
+                                                   essence(recordedScenario_, resources_.registry());
     // The problems of a run that never started belong to the scenario as it was.
     const bool clears = !record_ && !problems_.empty();
     if (clears)

@@ -7,7 +7,7 @@
 
 namespace simwright {
 
-class Library;
+class Resources;
 class RunThread;
 
 /// The current run, and the one time cursor that views and charts share.
@@ -16,7 +16,7 @@ class RunController : public QObject {
     Q_OBJECT
 
 public:
-    RunController(Document& document, Library& library);
+    RunController(Document& document, Resources& resources);
     ~RunController() override;
 
     /// Null before the first run and after a reset. It grows while the run goes on.
@@ -78,7 +78,7 @@ private:
     void checkStale();
 
     Document& document_;
-    Library& library_;
+    Resources& resources_;
     std::unique_ptr<RunThread> thread_;
     /// Stopped, but perhaps still in a long tick that the window must not wait for.
     std::vector<std::unique_ptr<RunThread>> retired_;

@@ -4,8 +4,8 @@
 
 namespace simwright {
 
-RunThread::RunThread(Scenario scenario, Library& library)
-    : thread_([this, scenario = std::move(scenario), &library] { run(scenario, library); })
+RunThread::RunThread(Scenario scenario, Resources& resources)
+    : thread_([this, scenario = std::move(scenario), &resources] { run(scenario, resources); })
 {
 }
 
@@ -59,12 +59,12 @@ bool RunThread::awaitTick(Simulation& simulation)
     return goOn;
 }
 
-void RunThread::run(const Scenario& scenario, Library& library)
+void RunThread::run(const Scenario& scenario, Resources& resources)
 {
     std::optional<RunSummary> summary;
     std::vector<Problem> problems;
     try {
-        Simulation simulation(scenario, library, {true, defaultSpillFolder()});
+        Simulation simulation(scenario, resources, {true, defaultSpillFolder()});
         {
             const std::scoped_lock lock(mutex_);
             status_.record = simulation.record();

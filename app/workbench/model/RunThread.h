@@ -19,7 +19,7 @@ public:
         std::vector<Problem> problems;
     };
 
-    RunThread(Scenario scenario, Library& library);
+    RunThread(Scenario scenario, Resources& resources);
     /// Waits for the present tick.
     ~RunThread();
 
@@ -30,7 +30,7 @@ public:
     Status status() const;
 
 private:
-    void run(const Scenario& scenario, Library& library);
+    void run(const Scenario& scenario, Resources& resources);
     /// False once it is told to stop.
     bool awaitTick(Simulation& simulation);
 

@@ -4,8 +4,8 @@
 
 namespace simwright {
 
-Stage::Stage(Document& document, RunController& run, LogSet& logs, Library& library)
-    : document_(document), run_(run), logs_(logs), library_(library)
+Stage::Stage(Document& document, RunController& run, LogSet& logs, Resources& resources)
+    : document_(document), run_(run), logs_(logs), resources_(resources)
 {
     // Mouse moves that arrive together cost one rebuild.
     rebuildTimer_.setSingleShot(true);
@@ -32,7 +32,7 @@ void Stage::rebuildPreview()
         if (log.loadError)
             scenario.json = patched(scenario.json, {{joinPath(paths::logs, log.id)}});
     }
-    preview_ = document_.isOpen() ? previewOf(scenario, library_) : Preview{};
+    preview_ = document_.isOpen() ? previewOf(scenario, resources_) : Preview{};
     showsRun_ = !run_.isStale();
     snapshot_.reset();
     emit previewChanged();

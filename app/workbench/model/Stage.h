@@ -13,7 +13,7 @@ class Stage : public QObject {
     Q_OBJECT
 
 public:
-    Stage(Document& document, RunController& run, LogSet& logs, Library& library);
+    Stage(Document& document, RunController& run, LogSet& logs, Resources& resources);
 
     /// Without the hidden layers.
     const Snapshot& snapshot() const;
@@ -40,7 +40,7 @@ private:
     Document& document_;
     RunController& run_;
     LogSet& logs_;
-    Library& library_;
+    Resources& resources_;
     Preview preview_;
     bool showsRun_ = false;
     QSet<QString> hiddenLayers_;

@@ -12,7 +12,7 @@ const QString failedActions = QStringLiteral("actions");
 
 } // namespace
 
-Workspace::Workspace(const Registry& registry) : library(registry), document(registry)
+Workspace::Workspace(const Registry& registry) : resources(registry), document(registry)
 {
     connect(&document, &Document::replaced, this, [this] {
         bySource_.clear();

@@ -12,12 +12,12 @@ class Workspace : public QObject {
 public:
     explicit Workspace(const Registry& registry);
 
-    Library library;
+    Resources resources;
     Document document;
     Selection selection;
-    RunController run{document, library};
-    LogSet logs{document, run, library};
-    Stage stage{document, run, logs, library};
+    RunController run{document, resources};
+    LogSet logs{document, run, resources};
+    Stage stage{document, run, logs, resources};
 
     /// Of the scenario, its logs and the run, then those reported. Errors come first.
     std::vector<Problem> problems() const;

@@ -110,8 +110,8 @@ void AddActions::addLog(const QString& file, bool ask)
 {
     const QString absolute = QFileInfo(file).absoluteFilePath();
     const auto addAsDetected = [&] {
-        const auto log = workspace_.library.log({absolute});
-        const Preview preview = previewOf(workspace_.document.scenario(), workspace_.library);
+        const auto log = workspace_.resources.log({absolute});
+        const Preview preview = previewOf(workspace_.document.scenario(), workspace_.resources);
         QJsonArray pairs;
         for (const ChannelPair& pair : suggestPairs(*log->store, preview.record->store()))
             pairs.append(QJsonObject{{"id", pair.id}, {"real", pair.real}, {"sim", pair.sim}});

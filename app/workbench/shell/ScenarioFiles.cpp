@@ -77,7 +77,7 @@ void ScenarioFiles::load(const QString& file, bool asCopy)
     QApplication::setOverrideCursor(Qt::WaitCursor);
     const auto restoreCursor = qScopeGuard(&QApplication::restoreOverrideCursor);
     const FileKind kind = kindOfFile(file, workspace_.document.registry());
-    HostServices services(workspace_.library);
+    HostServices services(workspace_.resources);
     const Scenario scenario = openScenario(file, {}, services);
     std::optional<Recording> recording;
     if (kind == FileKind::Recording)

@@ -14,7 +14,7 @@ constexpr double guessedWidth = 20;
 
 QString stampOf(const QString& file)
 {
-    return Library::keyOf({file});
+    return Resources::keyOf({file});
 }
 
 } // namespace

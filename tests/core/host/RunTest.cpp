@@ -136,9 +136,9 @@ private slots:
 
     void repeatsExactlyOnAnyThreadAndWhateverIsKept()
     {
-        Library library(toyRegistry());
+        Resources resources(toyRegistry());
         const auto digest = [&](const QByteArray& members, bool keepAll) {
-            Simulation simulation(toyScenario(members), library, {keepAll});
+            Simulation simulation(toyScenario(members), resources, {keepAll});
             return runToEnd(simulation).digest;
         };
         auto parallel = std::async(std::launch::async, digest, noisyFleet, false);
@@ -191,12 +191,12 @@ private slots:
 
     void previewShowsWhatItCanOfABrokenScenario()
     {
-        Library library(toyRegistry());
+        Resources resources(toyRegistry());
         const Preview preview = previewOf(
             toyScenario(
                 R"("sensors": [{"id": "a", "type": "absent"}, {"id": "b", "type": "probe", "mount": "none"},
             {"id": "c", "type": "probe", "position": [40, 0, 0], "rate_hz": -1, "errors": {"noise_sd": 9}}])"),
-            library);
+            resources);
         QCOMPARE(preview.problems.size(), 3);
         const Snapshot snapshot = snapshotAt(*preview.record, {});
         QCOMPARE(snapshot.sensors.size(), 1);
@@ -211,9 +211,9 @@ private slots:
     {
         const Scratch folder;
         const QString file = folder.path("run.swrun");
-        Library library(toyRegistry());
+        Resources resources(toyRegistry());
         const Scenario scenario = toyScenario(noisyFleet + R"(, "duration_s": 50)");
-        Simulation simulation(scenario, library, {true});
+        Simulation simulation(scenario, resources, {true});
         RecordingWriter writer(file, scenario.json, simulation.record());
         for (int tick = 0; tick < 3; ++tick)
             simulation.tick();
@@ -239,8 +239,8 @@ private slots:
         QCOMPARE(recording.record->read([](const Catalog& catalog) { return catalog.events.at(0).kind; }),
                  "arrived");
 
-        HostServices services(library);
-        Simulation again(openScenario(file, {}, services), library);
+        HostServices services(resources);
+        Simulation again(openScenario(file, {}, services), resources);
         QCOMPARE(runToEnd(again).digest, summary.digest);
 
         Random random(1, "damage");

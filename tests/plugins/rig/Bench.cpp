@@ -34,8 +34,8 @@ Pose mountPose(const FinishedRun& run, const QString& mount, double seconds)
 
 QJsonObject imported(const QString& file, const QStringList& options)
 {
-    Library library(builtinRegistry());
-    HostServices services(library);
+    Resources resources(builtinRegistry());
+    HostServices services(resources);
     return openScenario(file, options, services).json;
 }
 

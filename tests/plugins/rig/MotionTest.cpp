@@ -29,8 +29,8 @@ public:
     }
 
 private:
-    Library library_{builtinRegistry()};
-    HostServices services_{library_};
+    Resources resources_{builtinRegistry()};
+    HostServices services_{resources_};
     RunRecord record_;
     Scenario scenario_;
     Settings settings_;

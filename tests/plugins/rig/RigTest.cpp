@@ -156,13 +156,13 @@ private slots:
         const Scratch folder;
         folder.write("map.yaml", "image: map.pgm\nresolution: 1\norigin: [0, 0, 0]\n");
         folder.write("map.pgm", "P2 1 1 1 0");
-        Library library(builtinRegistry());
+        Resources resources(builtinRegistry());
         const auto meshWith = [&](const QByteArray& setting) {
             Scenario scenario;
             scenario.json =
                 rigWith(R"({"id": "map", "type": "ros_map", "file": "map.yaml", )" + setting + '}');
             scenario.folder = folder.path();
-            return previewOf(scenario, library).record->read([](const Catalog& catalog) {
+            return previewOf(scenario, resources).record->read([](const Catalog& catalog) {
                 return std::get<Mesh>(catalog.bodies.back().body.geometry);
             });
         };

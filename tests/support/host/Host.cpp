@@ -24,8 +24,8 @@ const Signal& FinishedRun::channel(const QString& name) const
 
 FinishedRun runScenario(const QJsonObject& json, const QString& folder, const Registry& registry)
 {
-    Library library(registry);
-    Simulation simulation({json, "test.sim.json", folder.isEmpty() ? QDir::currentPath() : folder}, library,
+    Resources resources(registry);
+    Simulation simulation({json, "test.sim.json", folder.isEmpty() ? QDir::currentPath() : folder}, resources,
                           {true});
     while (!simulation.isOver())
         simulation.tick();

@@ -7,9 +7,9 @@
 namespace simwright {
 
 /// The plugins, and what they have loaded from files, shared between runs and edits. Any thread may use it.
-class Library {
+class Resources {
 public:
-    explicit Library(const Registry& registry) : registry_(registry) {}
+    explicit Resources(const Registry& registry) : registry_(registry) {}
 
     const Registry& registry() const { return registry_; }
 

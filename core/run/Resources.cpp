@@ -1,4 +1,4 @@
-#include "core/run/Library.h"
+#include "core/run/Resources.h"
 
 #include "core/scenario/Json.h"
 
@@ -17,7 +17,7 @@ QString stampOf(const QString& file)
 
 } // namespace
 
-std::shared_ptr<const void> Library::Cache::find(const QString& key)
+std::shared_ptr<const void> Resources::Cache::find(const QString& key)
 {
     const std::scoped_lock lock(mutex_);
     const auto entry = known_.find(key);
@@ -28,7 +28,7 @@ std::shared_ptr<const void> Library::Cache::find(const QString& key)
 }
 
 std::shared_ptr<const void>
-Library::Cache::findOrMake(const QString& key, const std::function<std::shared_ptr<const void>()>& make)
+Resources::Cache::findOrMake(const QString& key, const std::function<std::shared_ptr<const void>()>& make)
 {
     if (auto found = find(key))
         return found;
@@ -41,7 +41,7 @@ Library::Cache::findOrMake(const QString& key, const std::function<std::shared_p
     return made;
 }
 
-void Library::Cache::touch(const std::shared_ptr<const void>& object)
+void Resources::Cache::touch(const std::shared_ptr<const void>& object)
 {
     recent_.remove(object);
     recent_.push_front(object);
@@ -49,24 +49,24 @@ void Library::Cache::touch(const std::shared_ptr<const void>& object)
         recent_.pop_back();
 }
 
-QString Library::keyOf(const LogSource& source)
+QString Resources::keyOf(const LogSource& source)
 {
     return source.reader + compactJson(source.options) + stampOf(source.file);
 }
 
-std::shared_ptr<const LoadedLog> Library::log(const LogSource& source, const Progress& progress)
+std::shared_ptr<const LoadedLog> Resources::log(const LogSource& source, const Progress& progress)
 {
     return std::static_pointer_cast<const LoadedLog>(logs_.findOrMake(
         keyOf(source), [&] { return std::make_shared<LoadedLog>(loadLog(source, registry_, progress)); }));
 }
 
-std::shared_ptr<const LoadedLog> Library::logAtHand(const LogSource& source)
+std::shared_ptr<const LoadedLog> Resources::logAtHand(const LogSource& source)
 {
     return std::static_pointer_cast<const LoadedLog>(logs_.find(keyOf(source)));
 }
 
-std::shared_ptr<const void> Library::object(const QString& key, const QStringList& files,
-                                            const std::function<std::shared_ptr<const void>()>& make)
+std::shared_ptr<const void> Resources::object(const QString& key, const QStringList& files,
+                                              const std::function<std::shared_ptr<const void>()>& make)
 {
     QString stamped = key;
     for (const QString& file : files)
