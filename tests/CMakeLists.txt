@@ -1,5 +1,3 @@
-find_program(XVFB_RUN xvfb-run REQUIRED)
-
 # simwright_add_tests(NAME [WIDGETS] [LINK libraries...] [NEEDS targets...])
 # One executable for all the Qt Test classes in a folder.
 function(simwright_add_tests name)
@@ -16,7 +14,9 @@ function(simwright_add_tests name)
         target_sources(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests/support/main/WidgetsMain.cpp")
         target_link_libraries(${name} PRIVATE Qt6::Widgets)
         target_precompile_headers(${name} REUSE_FROM pch_widgets)
-        add_test(NAME ${name} COMMAND "${XVFB_RUN}" -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:${name}>)
+        add_test(NAME ${name} COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:${name}>)
+        # Two xvfb-run that start together may pick the same display.
+        set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     else()
         target_link_libraries(${name} PRIVATE test_main)
         target_precompile_headers(${name} REUSE_FROM pch_core)

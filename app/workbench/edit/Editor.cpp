@@ -45,6 +45,11 @@ Shape bandShape(const QRectF& band, const SceneView& view)
 Editor::Editor(Workspace& workspace) : workspace_(workspace)
 {
     connect(&workspace.selection, &Selection::changed, this, &Editor::overlayChanged);
+    // An undo between the press and the drag may take away what was pressed.
+    connect(&workspace.document, &Document::changed, this, [this] {
+        if (press_ && press_->handle && !drag_)
+            press_.reset();
+    });
     connect(&workspace.document, &Document::replaced, this, [this] {
         cancel();
         setTool(std::nullopt);

@@ -83,6 +83,19 @@ private slots:
         QCOMPARE(driver.workspace.document.undoStack().undoText(), "Aim a");
     }
 
+    void undoUnderAPressedButtonEndsTheGesture()
+    {
+        Driver driver;
+        driver.carry("Ultrasonic", {1, 0, 0}, true);
+        const QPoint sensor = driver.pixelOf({1, 0, 1});
+        driver.beginDrag(sensor, sensor);
+        driver.key(Qt::Key_Z, Qt::ControlModifier);
+        const QPoint aside = driver.view().mapTo(&driver.window, sensor + QPoint(50, 0));
+        QTest::mouseMove(driver.window.windowHandle(), aside);
+        QTest::mouseRelease(driver.window.windowHandle(), Qt::LeftButton, {}, aside);
+        QCOMPARE(driver.value("sensors"), QJsonArray());
+    }
+
     void placesMovesAndAimsIn3D()
     {
         Driver driver;
