@@ -4,7 +4,7 @@ import json
 import sys
 import time
 
-import pandas  # type: ignore[import]
+import pandas
 
 
 def main(path: str) -> None:

@@ -8,7 +8,7 @@ import sys
 import time
 
 import numpy as np
-from scipy.spatial import cKDTree  # type: ignore
+from scipy.spatial import cKDTree
 
 
 def main() -> None:
