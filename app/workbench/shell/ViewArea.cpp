@@ -66,8 +66,7 @@ void ViewArea::setMode(Mode mode)
             addWidget(perspective_ = new View3D(workspace_, editor_));
             frame(*perspective_);
         } else {
-            banners_.post("opengl",
-                          tr("The 3D view needs OpenGL, so the scene is shown in 2D. %1").arg(reason));
+            banners_.post("opengl", tr("%1 The scene is shown in 2D.").arg(reason));
             mode = Mode::Plan;
         }
     }
