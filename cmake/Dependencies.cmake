@@ -1,4 +1,5 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg PrintSupport OpenGL 3DCore 3DRender 3DExtras Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg PrintSupport OpenGL 3DCore 3DRender 3DExtras Test
+             Network HttpServer)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED)

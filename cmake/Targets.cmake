@@ -59,3 +59,13 @@ function(simwright_add_builtin_plugin name)
     add_dependencies(plugins ${name})
     install(TARGETS ${name} LIBRARY DESTINATION ${SIMWRIGHT_PLUGIN_DIR} COMPONENT cli)
 endfunction()
+
+# simwright_add_plugin_part(NAME libraries...): a folder of a plugin, as a library that its tests can link.
+# Like the plugin, it sees nothing of the host but the SDK. Includes start at the plugin's folder name.
+function(simwright_add_plugin_part name)
+    simwright_folder_sources(sources)
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ../..)
+    target_link_libraries(${name} PUBLIC Simwright::Sdk ${ARGN})
+    target_precompile_headers(${name} REUSE_FROM pch_core)
+endfunction()

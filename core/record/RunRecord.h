@@ -2,8 +2,7 @@
 
 #include "core/signals/SignalStore.h"
 
-#include <simwright/RunContext.h>
-#include <simwright/Scene.h>
+#include <simwright/World.h>
 
 #include <deque>
 #include <map>
@@ -27,6 +26,20 @@ struct Attachment {
 struct MountTrack {
     QString name;
     Attachment frame;
+    LevelId level = LevelId::ByHeight;
+};
+
+/// A value from an instant on.
+template <class Value>
+struct Since {
+    Time time;
+    Value value;
+};
+
+struct ControlTrack {
+    Control control;
+    /// In order of time. Before the first, it has Control::value.
+    std::vector<Since<double>> changes;
 };
 
 struct SensorTrack {
@@ -42,6 +55,9 @@ struct SensorTrack {
     Shapes fieldOfView;
     /// Its channels' names in the signal store, without the true values.
     QStringList channels;
+    LevelId level = LevelId::ByHeight;
+    /// In order of time. Before the first, it has none.
+    std::vector<Since<Fault>> faults;
 };
 
 struct Drawing {
@@ -65,7 +81,9 @@ struct TableTrack {
 
 /// The parts of a run other than signals. Each list only grows.
 struct Catalog {
+    std::deque<Level> levels;
     std::deque<BodyTrack> bodies;
+    std::deque<ControlTrack> controls;
     std::deque<MountTrack> mounts;
     std::deque<SensorTrack> sensors;
     std::deque<Drawing> drawings;

@@ -28,7 +28,7 @@ void SceneRecorder::bodyRemoved(BodyId id, Time now)
 void SceneRecorder::mountAdded(const Mount& mount)
 {
     record_.write([&](Catalog& catalog) {
-        catalog.mounts.push_back({mount.name, {mount.body, mount.offset}});
+        catalog.mounts.push_back({mount.name, {mount.body, mount.offset}, mount.level});
     });
 }
 

@@ -142,7 +142,8 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
                                        info.pose,
                                        sensor.latency,
                                        std::move(fieldOfView),
-                                       channelNames});
+                                       channelNames,
+                                       place.level});
         });
     }
     ids_.insert(id);

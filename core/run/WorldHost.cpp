@@ -204,6 +204,32 @@ void WorldHost::addMount(Mount mount)
     newMounts_.push_back(std::move(mount));
 }
 
+void WorldHost::setResting(BodyId /*body*/, bool /*isResting*/) {}
+
+void WorldHost::setErrors(SensorId /*sensor*/, const QJsonObject& /*errors*/) {}
+
+LevelId WorldHost::addLevel(Level level)
+{
+    if (recorder_)
+        record_.write([&](Catalog& catalog) { catalog.levels.push_back(std::move(level)); });
+    return static_cast<LevelId>(levelCount_++);
+}
+
+ControlId WorldHost::addControl(Control control)
+{
+    controlValues_.push_back(control.value);
+    if (recorder_)
+        record_.write([&](Catalog& catalog) { catalog.controls.push_back({std::move(control)}); });
+    return static_cast<ControlId>(controlValues_.size() - 1);
+}
+
+void WorldHost::setControl(ControlId control, double value)
+{
+    const auto index = static_cast<std::size_t>(control);
+    if (std::exchange(controlValues_.at(index), value) != value && recorder_)
+        record_.write([&](Catalog& catalog) { catalog.controls[index].changes.push_back({now_, value}); });
+}
+
 const SceneQuery& WorldHost::scene()
 {
     return view_.emplace(scene_, now_);

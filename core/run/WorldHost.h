@@ -39,10 +39,15 @@ public:
 
     BodyId addBody(Body body) override;
     void removeBody(BodyId body) override;
+    void setResting(BodyId body, bool isResting) override;
     void addMount(Mount mount) override;
+    LevelId addLevel(Level level) override;
+    ControlId addControl(Control control) override;
+    void setControl(ControlId control, double value) override;
     const SceneQuery& scene() override;
     void applyImpulse(BodyId body, const Vec3& impulse) override { scene_.applyImpulse(body, impulse); }
     void setFault(SensorId sensor, Fault fault) override { sensors_.setFault(sensor, fault); }
+    void setErrors(SensorId sensor, const QJsonObject& errors) override;
     void redraw() override;
     void end() override { ended_ = true; }
 
@@ -73,6 +78,8 @@ private:
     SensorBank sensors_;
     QSet<QString> mountNames_;
     std::vector<Mount> newMounts_;
+    std::uint32_t levelCount_ = 0;
+    std::vector<double> controlValues_;
     std::vector<OwnedStrategy> strategies_;
     std::unique_ptr<World> world_;
 };

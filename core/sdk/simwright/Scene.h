@@ -44,6 +44,7 @@ struct Body {
     /// As in Shape.
     QString item;
     QString layer;
+    LevelId level = LevelId::ByHeight;
 
     double massKg = 1;
     double friction = 0.5;

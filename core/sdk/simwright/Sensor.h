@@ -55,6 +55,9 @@ public:
     virtual void sample(Sample& sample) = 0;
     /// In the sensor's frame. If it is empty, the host draws the queries that `sample` makes.
     virtual Shapes fieldOfView() const { return {}; }
+    /// A promise that `sample` gives the same values for as long as the sensor stays put and nothing moves
+    /// inside this beam, which is in the sensor's frame. The host then reuses them, and applies only the errors.
+    virtual std::optional<Beam> steadyWithin() const { return std::nullopt; }
 };
 
 class SensorPlugin : public Plugin {

@@ -64,6 +64,16 @@ struct Label {
     QString text;
 };
 
+/// A storey of a world: see WorldContext::addLevel. Ids count up from 0 in the order added.
+enum class LevelId : std::uint32_t {
+    /// The highest level whose floor is not above the thing's origin, or else the lowest.
+    ByHeight = 0xffffffff,
+    /// Shown with every level, as the ground is.
+    Every = 0xfffffffe,
+    /// Shown only while no level is chosen.
+    Roof = 0xfffffffd,
+};
+
 /// One entry of the list that feeds the 2D view, the 3D view and image export.
 struct Shape {
     std::variant<Geometry, Lines, Points, Label> figure;
@@ -73,6 +83,7 @@ struct Shape {
     QString item;
     /// Users can hide a layer by its name.
     QString layer;
+    LevelId level = LevelId::ByHeight;
 };
 
 using Shapes = std::vector<Shape>;

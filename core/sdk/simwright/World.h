@@ -1,5 +1,6 @@
 #pragma once
 
+#include <simwright/Control.h>
 #include <simwright/Edit.h>
 #include <simwright/Scene.h>
 #include <simwright/Strategy.h>
@@ -15,6 +16,14 @@ struct Mount {
     Pose offset;
     /// Defaults for the sensors on it, under their own settings: {"errors": {"outlier_share": 0.05}}.
     QJsonObject sensorDefaults;
+    /// The level that its sensors are shown with.
+    LevelId level = LevelId::ByHeight;
+};
+
+/// A storey, which the views can show without those above it.
+struct Level {
+    QString name;
+    double floorZ = 0;
 };
 
 enum class Fault { None, Stuck, Noise, Dead };
@@ -24,12 +33,22 @@ public:
     virtual BodyId addBody(Body body) = 0;
     /// Its mounts go too, and the sensors on them fall silent.
     virtual void removeBody(BodyId body) = 0;
+    /// A promise that a driven body keeps the pose that it has at the start of this tick, until the promise is
+    /// taken back. The host then spends no time on it.
+    virtual void setResting(BodyId body, bool isResting) = 0;
     virtual void addMount(Mount mount) = 0;
+    /// Add levels in the world's constructor, from the lowest up.
+    virtual LevelId addLevel(Level level) = 0;
+    virtual ControlId addControl(Control control) = 0;
+    /// Reports the index of a control's state, or a dial's number. A repeat costs nothing.
+    virtual void setControl(ControlId control, double value) = 0;
     /// The scene at the start of the tick, or at the end of the run in World::finish.
     virtual const SceneQuery& scene() = 0;
     /// Changes a free body's momentum, in N s.
     virtual void applyImpulse(BodyId body, const Vec3& impulse) = 0;
     virtual void setFault(SensorId sensor, Fault fault) = 0;
+    /// Changes settings of a sensor's "errors" from now on: {"outlier_share": 0.1}.
+    virtual void setErrors(SensorId sensor, const QJsonObject& errors) = 0;
     /// Tells the host that World::draw would now give other shapes.
     virtual void redraw() = 0;
     /// Ends the run after this tick.
@@ -88,10 +107,18 @@ struct ItemType {
     Schema properties;
 };
 
+enum class ChartKind {
+    /// Values against time.
+    Lines,
+    /// A band for each number of each channel, against time, with the value as its colour.
+    Map,
+};
+
 struct ChartSpec {
     QString title;
     /// Channel names, in which `*` matches any text.
     QStringList channels;
+    ChartKind kind = ChartKind::Lines;
 };
 
 class WorldPlugin : public Plugin {

@@ -1,0 +1,1 @@
+simwright_add_subfolders()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <simwright/cardeck/Site.h>
+
+namespace simwright::cardeck {
+
+/// A halt that a driver makes, whatever the signals say.
+struct Halt {
+    /// It stops with its middle level with this point, if it passes within a lane's width of it.
+    Vec3 point;
+    Time length{};
+};
+
+/// How one vehicle comes in, and how it is driven.
+struct Journey {
+    Booking booking;
+    /// With one of these, its front is at the start of that lane, or at that door, at its check-in time, or
+    /// as soon as there is room. With neither, it queues in its loading lane.
+    std::optional<LaneId> lane;
+    std::optional<DoorId> door;
+    /// In m/s.
+    double speed = 0;
+    std::vector<Halt> halts;
+    /// It takes the lane beside the one that the signals lead it to.
+    bool strays = false;
+    QString item;
+};
+
+} // namespace simwright::cardeck
