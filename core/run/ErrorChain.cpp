@@ -5,12 +5,23 @@
 namespace simwright {
 namespace {
 
-double quantised(double value, double quantum)
+ErrorModel::Rounding roundingNamed(const QString& name)
 {
-    // Dividing by a whole inverse gives 2.41, where multiplying by 0.01 gives 2.4100000000000001.
-    const double inverse = 1 / quantum;
-    const double steps = std::round(value / quantum);
-    return inverse == std::round(inverse) ? steps / inverse : steps * quantum;
+    using enum ErrorModel::Rounding;
+    if (name == QLatin1String("up"))
+        return Up;
+    return name == QLatin1String("down") ? Down : Nearest;
+}
+
+double wholeSteps(double steps, ErrorModel::Rounding rounding)
+{
+    // 2.4 / 0.1 is a hair off 24, and must not become 25 or 23.
+    constexpr double slack = 1e-6;
+    if (rounding == ErrorModel::Rounding::Nearest)
+        return std::round(steps);
+    // Adding zero turns -0 into 0.
+    return (rounding == ErrorModel::Rounding::Up ? std::ceil(steps - slack) : std::floor(steps + slack)) +
+           0.0;
 }
 
 } // namespace
@@ -20,18 +31,41 @@ Fault faultNamed(const QString& name)
     return static_cast<Fault>(faultNames.indexOf(name));
 }
 
-ErrorChain::ErrorChain(const Settings& settings, std::uint64_t seed, const QString& sensorId)
-    : bias_(settings.number("bias")),
-      scale_(settings.number("scale")),
-      noiseSd_(settings.number("noise_sd")),
-      noiseShare_(settings.number("noise_share")),
-      driftSd_(settings.number("drift_sd")),
-      outlierShare_(settings.number("outlier_share")),
-      outlierMin_(settings.number("outlier_min")),
-      outlierMax_(settings.number("outlier_max")),
-      dropoutShare_(settings.number("dropout_share")),
-      quantum_(settings.number("quantum")),
-      fault_(faultNamed(settings.text("fault"))),
+ErrorModel::ErrorModel(const Settings& errors)
+    : bias(errors.number("bias")),
+      scale(errors.number("scale")),
+      noiseSd(errors.number("noise_sd")),
+      noiseShare(errors.number("noise_share")),
+      driftSd(errors.number("drift_sd")),
+      outlierShare(errors.number("outlier_share")),
+      outlierMin(errors.number("outlier_min")),
+      outlierMax(errors.number("outlier_max")),
+      dropoutShare(errors.number("dropout_share")),
+      quantum(errors.number("quantum")),
+      stepsPerUnit(quantum > 0 && 1 / quantum == std::round(1 / quantum) ? 1 / quantum : 0),
+      rounding(roundingNamed(errors.text("rounding"))),
+      json(errors.json())
+{
+    if (!errors.flag("saturates"))
+        return;
+    least = errors.number("saturation_min");
+    greatest = errors.number("saturation_max");
+    if (least > greatest)
+        throw InputError(errors.problem("saturation_min", "it must not be above saturation_max"));
+}
+
+double ErrorModel::coded(double value) const
+{
+    if (quantum > 0) {
+        // Dividing by a whole inverse gives 2.41, where multiplying by 0.01 gives 2.4100000000000001.
+        const double steps = wholeSteps(value / quantum, rounding);
+        value = stepsPerUnit > 0 ? steps / stepsPerUnit : steps * quantum;
+    }
+    return std::clamp(value, least, greatest);
+}
+
+ErrorChain::ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t seed, const QString& sensorId)
+    : model_(std::move(model)),
       noise_(seed, "noise/" + sensorId),
       walk_(seed, "drift/" + sensorId),
       outliers_(seed, "outliers/" + sensorId),
@@ -41,21 +75,22 @@ ErrorChain::ErrorChain(const Settings& settings, std::uint64_t seed, const QStri
 
 double ErrorChain::distort(double reading, double& drift, double driftStep)
 {
+    const ErrorModel& model = *model_;
     if (driftStep > 0)
         drift += walk_.normal(0, driftStep);
-    const double noise = noiseSd_ > 0 || noiseShare_ > 0 ? noise_.normal() : 0;
+    const double noise = model.noiseSd > 0 || model.noiseShare > 0 ? noise_.normal() : 0;
     if (isValue(reading))
-        reading = reading * scale_ + bias_ + drift +
-                  (noise != 0 ? noise * std::hypot(noiseSd_, noiseShare_ * reading) : 0);
+        reading = reading * model.scale + model.bias + drift +
+                  (noise != 0 ? noise * std::hypot(model.noiseSd, model.noiseShare * reading) : 0);
     if (!isNotSent(reading) &&
-        (fault_ == Fault::Noise || (outlierShare_ > 0 && outliers_.chance(outlierShare_))))
-        reading = outliers_.uniform(outlierMin_, outlierMax_);
-    return quantum_ > 0 && isValue(reading) ? quantised(reading, quantum_) : reading;
+        (fault_ == Fault::Noise || (model.outlierShare > 0 && outliers_.chance(model.outlierShare))))
+        reading = outliers_.uniform(model.outlierMin, model.outlierMax);
+    return isValue(reading) ? model.coded(reading) : reading;
 }
 
 void ErrorChain::apply(Time time, const std::vector<ChannelInfo>& channels, std::span<double> readings)
 {
-    const double driftStep = driftSd_ * std::sqrt(toSeconds(time - std::exchange(lastTime_, time)));
+    const double driftStep = model_->driftSd * std::sqrt(toSeconds(time - std::exchange(lastTime_, time)));
     drift_.resize(readings.size());
     std::size_t index = 0;
     for (const ChannelInfo& channel : channels) {
@@ -65,12 +100,13 @@ void ErrorChain::apply(Time time, const std::vector<ChannelInfo>& channels, std:
         }
     }
 
+    // A sensor that is stuck from the start holds the first sample that it sends.
     if (fault_ == Fault::Stuck && !held_.empty())
         std::ranges::copy(held_, readings.begin());
-    else
+    else if (!std::ranges::all_of(readings, isNotSent))
         held_.assign(readings.begin(), readings.end());
 
-    const bool dropped = dropoutShare_ > 0 && dropouts_.chance(dropoutShare_);
+    const bool dropped = model_->dropoutShare > 0 && dropouts_.chance(model_->dropoutShare);
     if (dropped || fault_ == Fault::Dead)
         std::ranges::fill(readings, notSent);
 }

@@ -6,13 +6,45 @@
 
 namespace simwright {
 
+/// A sensor's "errors" group, without its fault. The sensors of a row share one.
+struct ErrorModel {
+    enum class Rounding { Nearest, Up, Down };
+
+    /// Throws InputError if the settings contradict each other.
+    explicit ErrorModel(const Settings& errors);
+
+    /// A value as it is sent: quantised, then saturated.
+    double coded(double value) const;
+
+    double bias;
+    double scale;
+    double noiseSd;
+    double noiseShare;
+    double driftSd;
+    double outlierShare;
+    double outlierMin;
+    double outlierMax;
+    double dropoutShare;
+    double quantum;
+    /// 1 / quantum if that is whole, and else 0.
+    double stepsPerUnit;
+    Rounding rounding;
+    double least = -HUGE_VAL;
+    double greatest = HUGE_VAL;
+    /// What it was made from.
+    QJsonObject json;
+};
+
 /// Turns a sensor's readings into what its receiver gets. In order: scale, bias, drift, noise, outliers,
-/// quantisation, then the faults and dropout.
+/// quantisation, saturation, then the faults and dropout.
 class ErrorChain {
 public:
-    /// `settings` is a sensor's "errors" group.
-    ErrorChain(const Settings& settings, std::uint64_t seed, const QString& sensorId);
+    ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t seed, const QString& sensorId);
 
+    const ErrorModel& model() const { return *model_; }
+    /// The random streams and the drift so far go on.
+    void setModel(std::shared_ptr<const ErrorModel> model) { model_ = std::move(model); }
+    Fault fault() const { return fault_; }
     void setFault(Fault fault) { fault_ = fault; }
     /// `readings` holds the values of all `channels` in order.
     void apply(Time time, const std::vector<ChannelInfo>& channels, std::span<double> readings);
@@ -20,17 +52,8 @@ public:
 private:
     double distort(double reading, double& drift, double driftStep);
 
-    double bias_;
-    double scale_;
-    double noiseSd_;
-    double noiseShare_;
-    double driftSd_;
-    double outlierShare_;
-    double outlierMin_;
-    double outlierMax_;
-    double dropoutShare_;
-    double quantum_;
-    Fault fault_;
+    std::shared_ptr<const ErrorModel> model_;
+    Fault fault_ = Fault::None;
 
     // A stream each, so that turning one error up leaves the draws of the others as they were.
     Random noise_;

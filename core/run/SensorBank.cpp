@@ -1,6 +1,8 @@
 #include "core/run/SensorBank.h"
 
 #include "core/run/QueryTrace.h"
+#include "core/scenario/Json.h"
+#include "core/scenario/Validation.h"
 
 #include <QVarLengthArray>
 
@@ -170,17 +172,41 @@ std::optional<Reading> SensorBank::latest(SensorId id, int channel) const
     return Reading{sensor.latestTime, std::span(sensor.latest).subspan(first, end - first)};
 }
 
-void SensorBank::setFault(SensorId sensor, Fault fault)
+void SensorBank::setFault(SensorId id, Fault fault, Time now)
 {
-    sensors_.at(static_cast<std::size_t>(sensor)).errors.setFault(fault);
+    Mounted& sensor = sensors_.at(static_cast<std::size_t>(id));
+    if (sensor.errors.fault() == fault)
+        return;
+    sensor.errors.setFault(fault);
+    if (around_.record)
+        around_.record->write([&](Catalog& catalog) {
+            catalog.sensors[sensor.track].faults.push_back({now, fault});
+        });
 }
 
-bool SensorBank::setFault(const QString& id, Fault fault)
+void SensorBank::setErrors(SensorId id, const QJsonObject& changes, Time now)
+{
+    Mounted& sensor = sensors_.at(static_cast<std::size_t>(id));
+    try {
+        const Settings errors =
+            validate(merged(sensor.errors.model().json, changes),
+                     findProperty(sensor.plugin->schema, "errors")->children, {}, "errors")
+                .orThrow();
+        sensor.errors.setModel(std::make_shared<ErrorModel>(errors));
+        if (changes.contains("fault"))
+            setFault(id, faultNamed(errors.text("fault")), now);
+    } catch (const InputError& error) {
+        // The slip is the world's, not the user's.
+        throw std::invalid_argument(error.what());
+    }
+}
+
+bool SensorBank::setFault(const QString& id, Fault fault, Time now)
 {
     bool found = false;
     for (const SensorInfo& info : infos_) {
         if (info.id == id || sources_[sensors_[static_cast<std::size_t>(info.handle)].source].id == id) {
-            setFault(info.handle, fault);
+            setFault(info.handle, fault, now);
             found = true;
         }
     }

@@ -45,9 +45,11 @@ public:
 
     std::span<const SensorInfo> infos() const { return infos_; }
     std::optional<Reading> latest(SensorId sensor, int channel) const;
-    void setFault(SensorId sensor, Fault fault);
+    void setFault(SensorId sensor, Fault fault, Time now);
     /// `id` names one sensor, or an entry that stands for several. False if it names none.
-    bool setFault(const QString& id, Fault fault);
+    bool setFault(const QString& id, Fault fault, Time now);
+    /// `changes` has keys of the "errors" group. Throws std::invalid_argument if they do not fit it.
+    void setErrors(SensorId sensor, const QJsonObject& changes, Time now);
     void addMetrics(std::map<QString, double>& metrics) const;
 
 private:

@@ -111,7 +111,7 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
                    {place.body, place.offset * settings.pose()},
                    scheduleOf(settings),
                    fromSeconds(settings.number("latency_s")),
-                   ErrorChain(settings.group("errors"), seed_, id),
+                   ErrorChain(std::make_shared<ErrorModel>(settings.group("errors")), seed_, id),
                    Random(seed_, "sensor/" + id),
                    wanted.source};
     SensorInfo info{static_cast<SensorId>(sensors_.size()), id, plugin.type, place.name, settings.pose()};
@@ -149,6 +149,7 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
     ids_.insert(id);
     infos_.push_back(std::move(info));
     sensors_.push_back(std::move(sensor));
+    setFault(infos_.back().handle, faultNamed(settings.group("errors").text("fault")), from);
     scheduleNext(sensors_.size() - 1);
 }
 

@@ -98,7 +98,7 @@ void WorldHost::command(const Settings& command)
     const QString type = command.text("type");
     if (type != setFaultCommand)
         plugin_.guarded([&] { world_->command(type, command); });
-    else if (!sensors_.setFault(command.text("sensor"), faultNamed(command.text("fault"))))
+    else if (!sensors_.setFault(command.text("sensor"), faultNamed(command.text("fault")), now_))
         throw InputError(
             command.problem("sensor", QStringLiteral("there is no sensor '%1'").arg(command.text("sensor"))));
     scene_.forgetPoses();
@@ -206,7 +206,10 @@ void WorldHost::addMount(Mount mount)
 
 void WorldHost::setResting(BodyId /*body*/, bool /*isResting*/) {}
 
-void WorldHost::setErrors(SensorId /*sensor*/, const QJsonObject& /*errors*/) {}
+void WorldHost::setErrors(SensorId sensor, const QJsonObject& errors)
+{
+    sensors_.setErrors(sensor, errors, now_);
+}
 
 LevelId WorldHost::addLevel(Level level)
 {

@@ -46,7 +46,7 @@ public:
     void setControl(ControlId control, double value) override;
     const SceneQuery& scene() override;
     void applyImpulse(BodyId body, const Vec3& impulse) override { scene_.applyImpulse(body, impulse); }
-    void setFault(SensorId sensor, Fault fault) override { sensors_.setFault(sensor, fault); }
+    void setFault(SensorId sensor, Fault fault) override { sensors_.setFault(sensor, fault, now_); }
     void setErrors(SensorId sensor, const QJsonObject& errors) override;
     void redraw() override;
     void end() override { ended_ = true; }
