@@ -23,7 +23,7 @@ void Chart::setChartData(ChartData data)
 void Chart::fit()
 {
     Plot::fit();
-    if (data_.kind == ChartKind::Time)
+    if (data_.kind == Abscissa::Time)
         axis_.fit();
 }
 
@@ -57,9 +57,9 @@ QString Chart::readingText(const Curve& curve) const
 
 PlotLine Chart::lineOf(const Curve& curve, int columns) const
 {
-    if (data_.kind == ChartKind::Profile)
+    if (data_.kind == Abscissa::Profile)
         return profileLine(curve, axis_.cursor());
-    const bool isXy = data_.kind == ChartKind::Xy;
+    const bool isXy = data_.kind == Abscissa::Xy;
     PlotLine line = isXy ? xyLine(curve, axis_.visible()) : timeLine(curve, axis_.visible(), columns);
     line.reading = readingText(curve);
     if (isXy)
@@ -72,13 +72,13 @@ PlotContent Chart::content(int columns) const
     PlotContent content = data_.frame;
     for (const Curve& curve : data_.curves)
         content.lines.push_back(lineOf(curve, columns));
-    if (data_.kind == ChartKind::Time) {
+    if (data_.kind == Abscissa::Time) {
         content.x = {tr("Time (s)"), axis_.visible()};
         content.cursor = axis_.cursor();
         content.secondCursor = axis_.secondCursor();
         if (content.secondCursor)
             content.x.title += tr("     Δt = %1 s").arg(*content.secondCursor - *content.cursor, 0, 'g', 6);
-    } else if (data_.kind == ChartKind::Profile) {
+    } else if (data_.kind == Abscissa::Profile) {
         content.x.title = tr("%1 at %2 s").arg(content.x.title).arg(axis_.cursor(), 0, 'f', 2);
     }
     return content;
@@ -86,12 +86,12 @@ PlotContent Chart::content(int columns) const
 
 Extent Chart::xExtent() const
 {
-    return data_.kind == ChartKind::Time ? axis_.visible() : Plot::xExtent();
+    return data_.kind == Abscissa::Time ? axis_.visible() : Plot::xExtent();
 }
 
 void Chart::setXExtent(const Extent& extent)
 {
-    if (data_.kind == ChartKind::Time)
+    if (data_.kind == Abscissa::Time)
         axis_.setVisible(extent);
     else
         Plot::setXExtent(extent);
@@ -99,7 +99,7 @@ void Chart::setXExtent(const Extent& extent)
 
 std::optional<double> Chart::secondsAt(QPointF pixel) const
 {
-    if (data_.kind == ChartKind::Time)
+    if (data_.kind == Abscissa::Time)
         return scale().fromPixel(pixel).x();
     constexpr int probes = 2000;
     std::optional<double> nearest;
@@ -122,7 +122,7 @@ std::optional<double> Chart::secondsAt(QPointF pixel) const
 
 void Chart::mousePressEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton || startsPan(*event) || data_.kind == ChartKind::Profile) {
+    if (event->button() != Qt::LeftButton || startsPan(*event) || data_.kind == Abscissa::Profile) {
         Plot::mousePressEvent(event);
         return;
     }

@@ -6,10 +6,11 @@
 
 namespace simwright {
 
-enum class ChartKind { Time, Xy, Profile };
+/// What runs along X.
+enum class Abscissa { Time, Xy, Profile };
 
 struct ChartData {
-    ChartKind kind = ChartKind::Time;
+    Abscissa kind = Abscissa::Time;
     /// The titles, bands and message. The lines come from `curves`.
     PlotContent frame;
     std::vector<Curve> curves;
@@ -32,7 +33,7 @@ protected:
     PlotContent content(int columns) const override;
     Extent xExtent() const override;
     void setXExtent(const Extent& extent) override;
-    bool fitsY() const override { return data_.kind != ChartKind::Xy; }
+    bool fitsY() const override { return data_.kind != Abscissa::Xy; }
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

@@ -47,9 +47,9 @@ public:
           x_(channels.find(entry.x))
     {
         if (!listed_.empty() && isProfile(listed_[0]->info()))
-            data_.kind = ChartKind::Profile;
+            data_.kind = Abscissa::Profile;
         else if (x_)
-            data_.kind = ChartKind::Xy;
+            data_.kind = Abscissa::Xy;
     }
 
     ChartData compose() &&
@@ -71,14 +71,14 @@ public:
 private:
     bool fits(const Channel& channel) const
     {
-        return isProfile(channel.info()) == (data_.kind == ChartKind::Profile);
+        return isProfile(channel.info()) == (data_.kind == Abscissa::Profile);
     }
 
     /// The layout's one reading is a whole picture of a profile, but no history.
     PlacedSignal samplesOf(const Channel& channel) const
     {
         PlacedSignal placed = channel.placed;
-        if (channel.origin == Channel::Origin::Preview && data_.kind != ChartKind::Profile)
+        if (channel.origin == Channel::Origin::Preview && data_.kind != Abscissa::Profile)
             placed.signal = analysis::SignalBuilder(channel.info()).signal();
         return placed;
     }
@@ -91,7 +91,7 @@ private:
     void addWithCompanions(const Channel& channel)
     {
         const bool onRight = std::ranges::count(onRight_, &channel) > 0;
-        const PlacedSignal x = data_.kind == ChartKind::Xy ? samplesOf(*x_) : PlacedSignal{};
+        const PlacedSignal x = data_.kind == Abscissa::Xy ? samplesOf(*x_) : PlacedSignal{};
         const int firstColor = nextColor_;
         nextColor_ +=
             add(channel, samplesOf(channel), x, {.onRightAxis = onRight}, nextColor_,
@@ -143,7 +143,7 @@ private:
 
     QString xTitle() const
     {
-        if (data_.kind == ChartKind::Profile)
+        if (data_.kind == Abscissa::Profile)
             return analysis::hasScanLayout(listed_[0]->info()) ? QObject::tr("Angle (°)")
                                                                : QObject::tr("Element");
         return x_ ? axisTitle(elementName(x_->name(), x_->info(), 0), x_->unit) : QString();
@@ -161,7 +161,7 @@ private:
             return QObject::tr("There is no channel %1").arg(missing.join(", "));
         if (leftOut_ > 0)
             return QObject::tr("Channels that do not fit this chart: %1").arg(leftOut_);
-        const bool awaitsRun = data_.kind != ChartKind::Profile &&
+        const bool awaitsRun = data_.kind != Abscissa::Profile &&
                                std::ranges::count(listed_, Channel::Origin::Preview, &Channel::origin) > 0;
         return awaitsRun ? QObject::tr("Run the scenario to record this") : QString();
     }

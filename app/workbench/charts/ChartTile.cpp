@@ -113,7 +113,7 @@ void ChartTile::addChannelMenus(QMenu& menu)
     }
     for (QMenu* submenu : {right, removal})
         submenu->setEnabled(!submenu->isEmpty());
-    x->setEnabled(chartData().kind != ChartKind::Profile);
+    x->setEnabled(chartData().kind != Abscissa::Profile);
 }
 
 void ChartTile::rename()
