@@ -11,6 +11,13 @@ struct Halt {
     Time length{};
 };
 
+/// A halt in whichever lane the driver parks in.
+struct Pause {
+    /// Where, as a share of the lane's length.
+    double share = 0;
+    Time length{};
+};
+
 /// How one vehicle comes in, and how it is driven.
 struct Journey {
     Booking booking;
@@ -24,6 +31,7 @@ struct Journey {
     /// It takes the lane beside the one that the signals lead it to.
     bool strays = false;
     QString item;
+    std::optional<Pause> pause;
 };
 
 } // namespace simwright::cardeck

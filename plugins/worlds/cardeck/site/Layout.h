@@ -28,6 +28,7 @@ struct Zone {
 /// The roads ashore. Each is a centre line in the direction of travel.
 struct Port {
     static constexpr double laneWidth = 3.4;
+    static constexpr double shortestQueue = 40;
 
     double quayZ = 0;
     /// From the back of each queue to its light.
@@ -46,6 +47,12 @@ struct FirstSignals {
     List<LoadingLaneId, Light> lights;
 };
 
+/// The ellipse ahead of a driver in which LEDs are seen.
+struct FieldOfView {
+    double length = 0;
+    double width = 0;
+};
+
 /// The site, with what only the world needs to know of it.
 struct Layout {
     Site site;
@@ -54,6 +61,9 @@ struct Layout {
     /// Empty unless the scenario has a ship and a port.
     std::optional<Port> port;
     FirstSignals first;
+    FieldOfView view;
+    /// How long each ramp takes to move.
+    List<LaneId, Time> rampTravel;
 };
 
 /// From the world's settings. Ids do not depend on `loadingEnd`. Throws InputError.
