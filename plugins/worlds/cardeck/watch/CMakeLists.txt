@@ -1,0 +1,1 @@
+simwright_add_plugin_part(cardeck_watch cardeck_site)
