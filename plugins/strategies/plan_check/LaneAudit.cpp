@@ -1,0 +1,109 @@
+#include "LaneAudit.h"
+
+namespace simwright::cardeck {
+
+namespace {
+
+// In metres.
+/// A reading this much above the floor is a vehicle.
+constexpr double lowestVehicle = 0.4;
+/// A beam is wide, and drivers park a little off their marks.
+constexpr double slack = 1;
+/// A sensor farther than this from the row's end says nothing about it.
+constexpr double reach = 8;
+constexpr double lengthTolerance = 4;
+constexpr double heightTolerance = 0.9;
+
+QString metres(double value)
+{
+    return QString::number(value, 'f', 1) + QStringLiteral(" m");
+}
+
+} // namespace
+
+LaneAudit::LaneAudit(const Voyage& voyage, LaneId lane)
+    : gap_(voyage.site.parkingGap), end_(voyage.site.lanes[lane].path.length())
+{
+    for (const PostId id : voyage.posts.ids()) {
+        const Post& post = voyage.posts[id];
+        if (post.over && post.over->lane == lane)
+            eyes_.push_back({id, post.over->along, post.height});
+    }
+    std::ranges::stable_sort(eyes_, {}, &Eye::along);
+}
+
+void LaneAudit::expect(const Booking& vehicle)
+{
+    end_ -= vehicle.build.length + (heights_.empty() ? 0 : gap_);
+    heights_.insert(std::ranges::upper_bound(heights_, vehicle.build.height, std::greater()),
+                    vehicle.build.height);
+}
+
+LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
+{
+    Evidence seen;
+    bool isPastRowEnd = false;
+    for (const Eye& eye : eyes_) {
+        const auto index = static_cast<std::size_t>(eye.post);
+        const Picture& picture = situation.picture;
+        const double range = situation.ranges[eye.post];
+        if (isNotSent(range) || (index < picture.health.size() && picture.health[eye.post] != Health::Sound))
+            continue;
+        seen.watchesLane = true;
+        seen.watchesEnd = seen.watchesEnd || std::abs(eye.along - end_) < reach;
+        const bool isStanding = index < picture.standing.size() && picture.standing[eye.post];
+        if (isStanding)
+            seen.tooLong = std::max(seen.tooLong, end_ - eye.along);
+        // A wild reading far up the lane must not pass for the row's end.
+        isPastRowEnd =
+            isPastRowEnd || isStanding || (eye.along > end_ - reach && range < eye.height - lowestVehicle);
+        if (!isPastRowEnd)
+            seen.tooShort = std::max(seen.tooShort, eye.along - end_);
+    }
+    return seen;
+}
+
+std::optional<Disagreement> LaneAudit::examine(std::span<const Track> tracks, const Situation& situation,
+                                               bool allAreIn) const
+{
+    if (tracks.empty() && due() == 0)
+        return {};
+    const Evidence seen = evidence(situation);
+    const auto counts = [&] { return QStringLiteral("%1 found, %2 due").arg(tracks.size()).arg(due()); };
+    if (tracks.size() > due()) {
+        if (due() == 0 || !seen.watchesEnd || seen.tooLong > slack)
+            return Disagreement{Disagreement::Kind::Unexpected,
+                                QStringLiteral("a vehicle that is not due: ") + counts()};
+        return {};
+    }
+    if (!allAreIn || !seen.watchesLane || !std::ranges::all_of(tracks, &Track::isStanding))
+        return {};
+    if (tracks.size() == due())
+        return compareSizes(tracks, seen);
+    if (seen.watchesEnd ? seen.tooShort > slack : !situation.picture.tracks.empty())
+        return Disagreement{Disagreement::Kind::Missing, QStringLiteral("a vehicle is missing: ") + counts()};
+    return {};
+}
+
+std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> tracks, const Evidence& seen) const
+{
+    // Vehicles from several queues arrive in their own order, so they are paired by rank.
+    std::vector<double> found;
+    std::ranges::transform(tracks, std::back_inserter(found), &Track::height);
+    std::ranges::sort(found, std::greater());
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (std::abs(found[i] - heights_[i]) > heightTolerance) {
+            return Disagreement{Disagreement::Kind::WrongSize,
+                                QStringLiteral("wrong size: a vehicle is %1 high, not %2")
+                                    .arg(metres(found[i]), metres(heights_[i]))};
+        }
+    }
+    const double error = std::max(seen.tooLong, seen.tooShort);
+    if (error <= lengthTolerance)
+        return {};
+    return Disagreement{Disagreement::Kind::WrongSize,
+                        QStringLiteral("wrong size: the row is at least %1 too %2")
+                            .arg(metres(error), seen.tooLong > seen.tooShort ? u"long" : u"short")};
+}
+
+} // namespace simwright::cardeck

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <simwright/cardeck/Controller.h>
+
+namespace simwright::cardeck {
+
+struct Disagreement {
+    enum class Kind { Unexpected, Missing, WrongSize };
+
+    Kind kind = Kind::Unexpected;
+    QString text;
+};
+
+/// Compares one parking lane with the plan.
+///
+/// A detector now and then splits a vehicle or misses one. So where sensors hang above the place at which the
+/// row of parked vehicles should end, their readings must bear a wrong count out.
+class LaneAudit {
+public:
+    LaneAudit(const Voyage& voyage, LaneId lane);
+
+    /// A vehicle that the plan puts here has set off.
+    void expect(const Booking& vehicle);
+    std::size_t due() const { return heights_.size(); }
+
+    /// `tracks` are those in this lane. `allAreIn` says that nobody can still be on the way to it.
+    std::optional<Disagreement> examine(std::span<const Track> tracks, const Situation& situation,
+                                        bool allAreIn) const;
+
+private:
+    struct Eye {
+        PostId post{};
+        double along = 0;
+        double height = 0;
+    };
+
+    /// What the sound sensors show of the row's end.
+    struct Evidence {
+        bool watchesLane = false;
+        bool watchesEnd = false;
+        /// How far it lies beyond where it should, and how far short of that, at least.
+        double tooLong = 0;
+        double tooShort = 0;
+    };
+
+    Evidence evidence(const Situation& situation) const;
+    std::optional<Disagreement> compareSizes(std::span<const Track> tracks, const Evidence& seen) const;
+
+    double gap_;
+    /// In the direction of travel.
+    std::vector<Eye> eyes_;
+    /// Of the vehicles that are due, the highest first.
+    std::vector<double> heights_;
+    /// Where the back of the last of them should be.
+    double end_;
+};
+
+} // namespace simwright::cardeck
