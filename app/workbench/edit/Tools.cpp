@@ -2,6 +2,7 @@
 
 #include "app/workbench/edit/ItemEdits.h"
 #include "core/scenario/Path.h"
+#include "core/scenario/SensorRows.h"
 
 #include <QCoreApplication>
 
@@ -29,6 +30,11 @@ void addRow(Workspace& workspace, const Sketch& sketch, const QString& type)
     QJsonObject row = start.toSettings();
     row["type"] = type;
     row["row"] = QJsonObject{{"to", toJson(start.mountPose.inverse() * end)}, {"count", count}};
+    if (!start.model.isEmpty()) {
+        const QJsonValue spacing = valueAt(workspace.document.json(), entryPath(start.model) + ".row.spacing_m");
+        if (spacing.toDouble() > 0)
+            row = patched(row, {{"row.count"}, {"row.spacing_m", spacing}});
+    }
     addItem(workspace, paths::sensors, "row", row);
 }
 
@@ -117,7 +123,8 @@ void applyWorldTool(Workspace& workspace, const EditTool& tool, const std::vecto
     if (!world)
         return;
     const Settings settings = worldSettings(workspace.document);
-    QStringList taken = itemNames(valueAt(workspace.document.json(), paths::objects).toArray());
+    QStringList taken = itemNames(valueAt(workspace.document.json(), paths::objects).toArray()) +
+                        itemNames(valueAt(workspace.document.json(), paths::sensors).toArray());
     const auto fresh = [&](const QString& stem) { return taken.emplace_back(freshId(stem, taken)); };
     Patch patch;
     for (const std::vector<Vec3>& points : strokes) {

@@ -21,6 +21,30 @@ double planDistance(const Vec3& a, const Vec3& b)
     return Path::flat(a - b).length();
 }
 
+/// Whether an edge of one outline crosses the other, or borders on floor that both cover. Outlines that only
+/// touch do neither.
+bool cutsInto(const std::vector<Vec3>& own, const std::vector<Vec3>& other)
+{
+    const auto separates = [](const Vec3& from, const Vec3& to, const Vec3& a, const Vec3& b) {
+        return (to - from).cross(a - from).z * (to - from).cross(b - from).z < -1e-9;
+    };
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        const Vec3& from = own[i];
+        const Vec3& to = own[(i + 1) % own.size()];
+        const Vec3 aside = Vec3{0, 0, leastSize}.cross((to - from).normalized());
+        for (const Vec3& point : {(from + to) / 2 + aside, (from + to) / 2 - aside}) {
+            if (isInside(own, point) && isInside(other, point))
+                return true;
+        }
+        for (std::size_t j = 0; j < other.size(); ++j) {
+            const Vec3& next = other[(j + 1) % other.size()];
+            if (separates(from, to, other[j], next) && separates(other[j], next, from, to))
+                return true;
+        }
+    }
+    return false;
+}
+
 /// On top of the decks that it overlaps, or else beside the deck in view.
 double floorForDeck(const Stroke& stroke, const std::vector<Vec3>& outline)
 {
@@ -29,18 +53,9 @@ double floorForDeck(const Stroke& stroke, const std::vector<Vec3>& outline)
     const auto& decks = stroke.layout.site.decks;
     if (decks.empty())
         return stroke.world.group("ship").flag("enabled") ? quayHeight : 0;
-    // Just inside each corner, so that decks that only share an edge do not count.
-    const auto reachesInto = [](const std::vector<Vec3>& own, const std::vector<Vec3>& other) {
-        Vec3 middle;
-        for (const Vec3& corner : own)
-            middle = middle + corner / static_cast<double>(own.size());
-        return isInside(other, middle) || std::ranges::any_of(own, [&](const Vec3& corner) {
-                   return isInside(other, corner + Path::flat(middle - corner).normalized() * leastSize);
-               });
-    };
     double floor = stroke.deck().floorZ;
     for (const Deck& deck : decks) {
-        if (reachesInto(outline, deck.outline) || reachesInto(deck.outline, outline))
+        if (cutsInto(outline, deck.outline) || cutsInto(deck.outline, outline))
             floor = std::max(floor, deck.floorZ + deck.clearance + structure);
     }
     return std::round(floor * 1000) / 1000;
