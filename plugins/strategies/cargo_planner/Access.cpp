@@ -9,9 +9,9 @@ enum class Refusal { Use, Class, Height, Width, Length, Door, Way, None };
 
 bool hasDoor(const Site& site, const Lane& lane, const Booking& vehicle)
 {
-    // No light sends a vehicle without a loading lane to a deck, so it is expected at the lowest entrance.
-    const auto isLower = [&](const Door& door) { return door.isEntrance && door.deck < lane.doorDeck; };
-    if (!vehicle.loadingLane && std::ranges::any_of(site.doors, isLower))
+    // No light sends a vehicle without a loading lane to a deck, so it is expected at the first entrance.
+    const auto first = std::ranges::find_if(site.doors, &Door::isEntrance);
+    if (!vehicle.loadingLane && first != site.doors.end() && first->deck != lane.doorDeck)
         return false;
     return std::ranges::any_of(site.doors, [&](const Door& door) {
         return door.isEntrance && door.deck == lane.doorDeck && door.width >= vehicle.build.width;
@@ -60,12 +60,12 @@ Berth berthOf(const Site& site, LaneId id)
     for (const LaneId way : lane.via)
         berth.decks.push_back(site.lanes[way].deck);
 
-    std::vector<LaneId> taken{id};
+    std::vector<LaneId> taken;
     std::ranges::copy_if(lane.blockedBy, std::back_inserter(taken),
                          [&](LaneId ramp) { return hangsOver(site.lanes[ramp], lane); });
     for (const LaneId other : site.lanes.ids()) {
         const std::vector<LaneId>& via = site.lanes[other].via;
-        if (other != id && std::ranges::find_first_of(via, taken) != via.end())
+        if (std::ranges::find_first_of(via, taken) != via.end())
             berth.cutsOff.push_back(other);
     }
     return berth;

@@ -10,7 +10,7 @@ struct Berth {
     double offset = 0;
     /// The decks on the way to it, its own included.
     std::vector<DeckId> decks;
-    /// The lanes that nobody can reach once a vehicle is parked here.
+    /// The lanes beyond a ramp that cannot come down once a vehicle is parked here.
     std::vector<LaneId> cutsOff;
     /// How full it would be if each vehicle were spread over all the lanes that take it. A lane that takes
     /// more vehicles than another is in more demand.

@@ -83,7 +83,7 @@ public:
                 .within(0, 90),
             prop::number("approach_m", 300, "m", "The longest way from a light to the first lane on board.")
                 .within(0, 1e5),
-            prop::number("slowest_speed_mps", 1.5, "m/s",
+            prop::number("slowest_speed_mps", 1.2, "m/s",
                          "A vehicle that no sensor finds is given the time that it needs at this speed.")
                 .within(0.1, 100),
             prop::number("longest_stop_s", 60, "s", "And this much more, for stops on the way.")
