@@ -48,6 +48,11 @@ void printTable(const std::vector<QStringList>& rows)
     }
 }
 
+void printNote(const QString& text)
+{
+    write(stderr, text);
+}
+
 void printProblems(const std::vector<Problem>& problems)
 {
     static QSet<QString> printed;

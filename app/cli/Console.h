@@ -14,6 +14,8 @@ void printLine(const QString& text);
 void printJson(const QJsonObject& json);
 /// Left-aligned columns.
 void printTable(const std::vector<QStringList>& rows);
+/// To standard error, which leaves standard output to the result.
+void printNote(const QString& text);
 /// To standard error, each only once however often it is given.
 void printProblems(const std::vector<Problem>& problems);
 

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 #include "app/cli/Inputs.h"
+#include "app/cli/RunLoop.h"
 #include "core/logs/CsvExport.h"
 #include "core/record/RecordingWriter.h"
 #include "core/run/Simulation.h"
@@ -7,8 +8,6 @@
 #include "core/scenario/Json.h"
 
 #include <QDir>
-
-#include <thread>
 
 namespace simwright::cli {
 namespace {
@@ -27,25 +26,6 @@ void writeTables(const RunRecord& record, const QDir& out)
             writeAtomically(out.filePath("tables/" + table.name + ".csv"),
                             [&](QIODevice& output) { writeTableCsv(output, table, catalog.texts); });
     });
-}
-
-void runToEnd(Simulation& simulation, bool realtime, RecordingWriter* recording)
-{
-    constexpr auto flushInterval = std::chrono::milliseconds(500);
-    ProgressLine progress("running");
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    Clock::time_point lastFlush = start;
-    while (!simulation.isOver()) {
-        simulation.tick();
-        if (realtime)
-            std::this_thread::sleep_until(start + simulation.now());
-        progress.show(toSeconds(simulation.now()) / toSeconds(simulation.duration()));
-        if (recording && Clock::now() - lastFlush >= flushInterval) {
-            recording->flush();
-            lastFlush = Clock::now();
-        }
-    }
 }
 
 void printSummary(const RunSummary& summary)
@@ -71,6 +51,8 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
     const QDir out(arguments.outFolder);
     Simulation simulation(scenario, context.resources, {writes, arguments.outFolder});
     printProblems(simulation.warnings());
+    // A port that is taken must not cost the folder its earlier run.
+    RunLoop loop(simulation, arguments.realtime);
     std::optional<RecordingWriter> recording;
     if (writes) {
         const QString file = out.filePath("run" + recordingSuffix);
@@ -86,7 +68,7 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
     }
 
     try {
-        runToEnd(simulation, arguments.realtime, recording ? &*recording : nullptr);
+        loop.runToEnd(recording ? &*recording : nullptr);
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {

@@ -1,3 +1,4 @@
+#include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/MainWindow.h"
 #include "app/workbench/shell/ViewArea.h"
 #include "app/workbench/style/Theme.h"
@@ -93,9 +94,10 @@ int main(int argc, char** argv)
         "FILE", "A scenario, a recording or a file to import; then logs and floor plans for it.",
         "[FILE...]");
     const QCommandLineOption view("view", "Show the scene in 2d, 3d or both.", "2d|3d|both");
+    const QCommandLineOption level("level", "Show this level of the world, or all.", "NAME");
     const QCommandLineOption at("at", "Run to this time.", "SECONDS");
     const QCommandLineOption screenshot("screenshot", "Save the window as a PNG, and exit.", "OUT.png");
-    parser.addOptions({view, at, screenshot});
+    parser.addOptions({view, level, at, screenshot});
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
     if (!parser.parse(QApplication::arguments()))
@@ -124,8 +126,19 @@ int main(int argc, char** argv)
                       parser.isSet(screenshot) ? MainWindow::Audience::Script : MainWindow::Audience::User);
     if (mode >= 0)
         window.views().setMode(static_cast<ViewArea::Mode>(mode));
+    if (parser.isSet(screenshot))
+        window.workspace().run.keepOutsideOut();
     window.show();
     window.openFiles(parser.positionalArguments());
+    if (parser.isSet(level)) {
+        settle(window.workspace());
+        try {
+            window.levels().choose(parser.value(level));
+        } catch (const InputError& error) {
+            return fail("--level: " + error.problem().cause, badInput);
+        }
+        window.views().fitAll();
+    }
     if (parser.isSet(at))
         window.workspace().run.runTo(fromSeconds(seconds));
     return parser.isSet(screenshot) ? takeScreenshot(window, parser.value(screenshot)) : QApplication::exec();

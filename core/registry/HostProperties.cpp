@@ -1,6 +1,7 @@
 #include "core/registry/HostProperties.h"
 
 #include <simwright/Importer.h>
+#include <simwright/Link.h>
 #include <simwright/LogReader.h>
 #include <simwright/Sensor.h>
 
@@ -158,6 +159,8 @@ void describeWorld(PluginInfo& info, const WorldPlugin& world)
          "Set sensor fault",
          "Breaks or mends a sensor.",
          {prop::text("sensor", "", "The id of a sensor, or of a whole row."), faultProperty()}});
+    commands.push_back(
+        {LinkHost::endRun().value("type").toString(), "End the run", "Ends the run where it stands."});
     const Property at = prop::number("at_s", 0, "s", "When it happens.").within(0, 1e9);
     info.commands = withHeader(std::move(commands), itemHeader() + Schema{at});
 }

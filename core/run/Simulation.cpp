@@ -1,10 +1,13 @@
 #include "core/run/Simulation.h"
 
 #include "core/analysis/ChannelLookup.h"
+#include "core/record/Recording.h"
 #include "core/registry/Suggestion.h"
 #include "core/run/AttachedLogs.h"
 #include "core/run/WorldHost.h"
 #include "core/scenario/ScenarioSchema.h"
+
+#include <simwright/Link.h>
 
 #include <QDir>
 #include <QStandardPaths>
@@ -19,6 +22,16 @@ double threadCpuSeconds()
     timespec time{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+std::vector<LinkedStrategy> linksOf(const WorldHost& host, const Scenario& scenario)
+{
+    std::vector<LinkedStrategy> links;
+    for (const WorldHost::OwnedStrategy& owned : host.ownedStrategies()) {
+        if (auto* link = dynamic_cast<Link*>(owned.strategy.get()); link && !isRecording(scenario.source))
+            links.push_back({owned.plugin, owned.id, link});
+    }
+    return links;
 }
 
 } // namespace
@@ -86,12 +99,23 @@ bool Simulation::isOver() const
 
 void Simulation::tick()
 {
-    for (; !script_.empty() && script_.back().first <= now(); script_.pop_back())
+    for (; !script_.empty() && script_.back().first <= now(); script_.pop_back()) {
         apply(script_.back().second);
+        if (host_->hasEnded())
+            return;
+    }
     host_->step((script_.empty() ? duration_ : std::min(duration_, script_.back().first)) - now());
 }
 
-void Simulation::command(QJsonObject command)
+void Simulation::command(const QJsonObject& command)
+{
+    // No tick would carry it out in a replay.
+    if (isOver())
+        throw InputError({}, "command", "the run is over");
+    apply(checked(command));
+}
+
+Settings Simulation::checked(QJsonObject command) const
 {
     const ScenarioSchema schema(services_.resources().registry(), scenario_.json);
     const QString type = command["type"].toString();
@@ -99,12 +123,20 @@ void Simulation::command(QJsonObject command)
     if (!members)
         throw InputError({}, "command", schema.whyUnknown(paths::commands, type));
     command["at_s"] = toSeconds(now());
-    apply(validate(command, *members, scenario_, "command").orThrow());
+    return validate(command, *members, scenario_, "command").orThrow();
+}
+
+std::vector<LinkedStrategy> Simulation::links() const
+{
+    return linksOf(*host_, scenario_);
 }
 
 void Simulation::apply(const Settings& command)
 {
-    host_->command(command);
+    if (command.value("type") == LinkHost::endRun().value("type"))
+        host_->end();
+    else
+        host_->command(command);
     record_->write([&](Catalog& catalog) { catalog.commands.push_back(command.json()); });
 }
 
@@ -155,6 +187,8 @@ Preview previewOf(const Scenario& scenario, Resources& resources)
             parts->host.emplace(parts->scenario, parts->settings, parts->services, parts->record, true);
         std::ranges::for_each(host.sensorBank().problems(), report);
         host.sensorBank().preview();
+        for (const LinkedStrategy& strategy : linksOf(host, scenario))
+            strategy.plugin->guarded([&] { strategy.link->checkReady(); });
     } catch (const InputError& error) {
         report(error.problem());
     } catch (const std::exception& error) {

@@ -6,7 +6,15 @@
 
 namespace simwright {
 
+class Link;
 class WorldHost;
+
+/// A strategy that can talk to an outside program. See Links.
+struct LinkedStrategy {
+    const PluginInfo* plugin;
+    QString id;
+    Link* link;
+};
 
 struct RunOptions {
     /// Otherwise the record gets only what the metrics need.
@@ -28,12 +36,16 @@ public:
     /// Due commands, the world's step, due sensors, recording.
     void tick();
     /// Carries out a command now, between ticks, and records it. It has the form of an entry of "commands".
-    void command(QJsonObject command);
+    void command(const QJsonObject& command);
+    /// The command as it would be recorded now. The world may still refuse it.
+    Settings checked(QJsonObject command) const;
     /// Ends the run where it stands, and compares it with the scenario's logs.
     RunSummary finish();
 
     std::shared_ptr<const RunRecord> record() const { return record_; }
     const std::vector<Problem>& warnings() const { return services_.warnings(); }
+    /// None in the replay of a recording.
+    std::vector<LinkedStrategy> links() const;
 
 private:
     void checkPairs();

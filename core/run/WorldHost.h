@@ -23,6 +23,13 @@ public:
     SensorBank& sensorBank() { return sensors_; }
     const Outputs& outputs() const { return outputs_; }
 
+    struct OwnedStrategy {
+        const PluginInfo* plugin;
+        QString id;
+        std::unique_ptr<Strategy> strategy;
+    };
+    const std::vector<OwnedStrategy>& ownedStrategies() const { return strategies_; }
+
     Services& services() override { return services_; }
     Time now() const override { return now_; }
     Random random(const QString& name) const override;
@@ -52,10 +59,13 @@ public:
     void end() override { ended_ = true; }
 
 private:
-    struct OwnedStrategy {
-        const PluginInfo* plugin;
-        QString id;
-        std::unique_ptr<Strategy> strategy;
+    struct LiveControl {
+        double value = 0;
+        /// Empty for a dial.
+        std::optional<std::size_t> stateCount;
+
+        /// Throws if the control cannot have the value.
+        void set(double newValue);
     };
 
     std::vector<Bound<Strategy>> strategiesOf(const QString& contract) override;
@@ -79,7 +89,7 @@ private:
     QSet<QString> mountNames_;
     std::vector<Mount> newMounts_;
     std::uint32_t levelCount_ = 0;
-    std::vector<double> controlValues_;
+    std::vector<LiveControl> controls_;
     std::vector<OwnedStrategy> strategies_;
     std::unique_ptr<World> world_;
 };

@@ -75,7 +75,10 @@ void RunController::start()
 {
     reset();
     recordedScenario_ = document_.json();
-    thread_ = std::make_unique<RunThread>(document_.scenario(), resources_);
+    RunThread::Outside outside{letsOutsideIn_};
+    for (const auto& earlier : retired_)
+        outside.after.push_back(earlier->end());
+    thread_ = std::make_unique<RunThread>(document_.scenario(), resources_, std::move(outside));
 }
 
 void RunController::play()
@@ -137,8 +140,11 @@ void RunController::reset()
     record_.reset();
     summary_.reset();
     problems_.clear();
-    stale_ = false;
+    announcements_.clear();
+    seenCommands_ = 0;
+    stale_ = isInLockStep_ = false;
     cursor_ = seenEnd_ = {};
+    seenAnswers_ = 0;
     emit recordChanged();
     emit cursorMoved();
     emit stateChanged();
@@ -212,12 +218,35 @@ void RunController::collect()
         seenEnd_ = record_->end();
         emit advanced();
     }
-    if (status.ended || status.problems != problems_) {
+    if (record_)
+        showCommands();
+    isInLockStep_ = status.isInLockStep;
+    if (std::exchange(seenAnswers_, status.answers) != status.answers) {
+        // A command acts where the simulation stands, which is ahead of the cursor.
+        moveCursor(seenEnd_);
+        emit commandAnswered(status.refusal);
+    }
+    if (status.ended || status.problems != problems_ || status.announcements != announcements_) {
+        announcements_ = std::move(status.announcements);
         problems_ = std::move(status.problems);
         summary_ = std::move(status.summary);
         if (status.ended)
             thread_.reset();
         emit stateChanged();
+    }
+}
+
+// A command acts where the simulation stands, which is a little ahead of a paused cursor.
+void RunController::showCommands()
+{
+    const std::size_t count = record_->read([](const Catalog& catalog) { return catalog.commands.size(); });
+    const bool isAtTheFront = seenEnd_ - cursor_ <= fromSeconds(std::max(1.0, speed_));
+    if (std::exchange(seenCommands_, count) == count)
+        return;
+    if (isAtTheFront && (!playing_ || isInLockStep_)) {
+        cursor_ = playing_ ? cursor_ : seenEnd_;
+        emit advanced();
+        emit cursorMoved();
     }
 }
 
@@ -234,7 +263,7 @@ void RunController::poll()
         return;
     }
 
-    const bool flatOut = flatOut_ || speed_ <= 0;
+    const bool flatOut = flatOut_ || speed_ <= 0 || isInLockStep_;
     const Time wanted = flatOut ? goal_ : std::min(goal_, cursor_ + fromSeconds(elapsed * speed_));
     // A little lead lets the simulation work while the window draws.
     if (thread_)

@@ -37,6 +37,10 @@ public:
     /// Simulated seconds a second. 0 is as fast as possible.
     double speed() const { return speed_; }
     double realTimeFactor() const { return realTimeFactor_; }
+    /// How outside programs reach the live run, a line for each link.
+    QStringList announcements() const { return thread_ ? announcements_ : QStringList(); }
+    /// Later runs open no link, and so never wait for an outside program.
+    void keepOutsideOut() { letsOutsideIn_ = false; }
 
     /// An earlier run, kept to compare the next with. Null if there is none.
     const std::shared_ptr<const RunRecord>& pinned() const { return pinned_; }
@@ -64,9 +68,11 @@ signals:
     /// The record has grown.
     void advanced();
     void cursorMoved();
-    /// Playing, liveness, staleness, speed, summary or problems changed.
+    /// Playing, liveness, staleness, speed, summary, problems or announcements changed.
     void stateChanged();
     void pinChanged();
+    /// The run has carried out a command, or else `refusal` says why not.
+    void commandAnswered(const QString& refusal);
 
 private:
     void start();
@@ -74,6 +80,7 @@ private:
     void dropThread();
     void poll();
     void collect();
+    void showCommands();
     void moveCursor(Time time);
     void checkStale();
 
@@ -88,6 +95,10 @@ private:
     std::optional<RunSummary> summary_;
     std::optional<RunSummary> pinnedSummary_;
     std::vector<Problem> problems_;
+    QStringList announcements_;
+    std::size_t seenCommands_ = 0;
+    bool letsOutsideIn_ = true;
+    bool isInLockStep_ = false;
     bool stale_ = false;
     bool playing_ = false;
     bool flatOut_ = false;
@@ -96,6 +107,7 @@ private:
     Time cursor_{};
     Time goal_{};
     Time seenEnd_{};
+    std::size_t seenAnswers_ = 0;
     std::chrono::steady_clock::time_point lastPoll_;
     QTimer timer_;
 };
