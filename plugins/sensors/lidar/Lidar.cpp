@@ -107,6 +107,8 @@ public:
         Shapes outlines{outline(0)};
         if (rings > 1)
             outlines.push_back(outline(rings - 1));
+        // Unseen, but it tells the coverage map how far the beams go.
+        outlines.push_back({Lines{{{}, directions_.front() * maxRange_}}, {}, {.alpha = 0}});
         return outlines;
     }
 

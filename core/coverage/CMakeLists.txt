@@ -1,0 +1,1 @@
+simwright_add_module(core_coverage LINK core_record core_scene)

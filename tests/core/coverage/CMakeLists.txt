@@ -1,0 +1,1 @@
+simwright_add_tests(test_coverage LINK core_coverage test_host NEEDS world_rig sensor_ultrasonic sensor_lidar)
