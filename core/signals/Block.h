@@ -3,34 +3,19 @@
 #include <QString>
 
 #include <cstddef>
+#include <memory>
 
 namespace simwright {
 
-/// Raw memory for samples. Given a spill folder, a large block is a mapping of a nameless file there,
-/// so that a long history costs disk and not memory.
-class Block {
-public:
-    Block(std::size_t bytes, const QString& spillFolder);
-    ~Block();
-    Block(const Block&) = delete;
-    Block& operator=(const Block&) = delete;
+/// Raw memory for samples.
+using Block = std::shared_ptr<double[]>; // NOLINT(*-avoid-c-arrays)
 
-    void* data() const { return data_; }
-    /// Says that the first `bytes` are written, so a spilled block may leave memory up to there.
-    void written(std::size_t bytes)
-    {
-        if (spilled_ && bytes - released_ >= releaseStep)
-            release(bytes);
-    }
+/// Given a spill folder, all but a small block is a part of a mapped, nameless file there, so that a long
+/// history costs disk and not memory. Many blocks share a file, and no file is held open.
+Block newBlock(std::size_t numbers, const QString& spillFolder);
 
-private:
-    static constexpr std::size_t releaseStep = std::size_t{1} << 20;
-    void release(std::size_t bytes);
-
-    void* data_ = nullptr;
-    std::size_t bytes_ = 0;
-    std::size_t released_ = 0;
-    bool spilled_ = false;
-};
+/// Reports bytes of blocks that were written or read. After each few megabytes, all spilled pages leave the
+/// process, and come back when they are next used.
+void noteBlockUse(std::size_t bytes);
 
 } // namespace simwright

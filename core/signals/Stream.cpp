@@ -22,21 +22,30 @@ void Stream::append(Time time, std::span<const double> row)
     if (row.size() != width_)
         throw std::invalid_argument("a sample has " + std::to_string(row.size()) + " numbers, not " +
                                     std::to_string(width_));
-    const std::size_t index = size_.load(std::memory_order_relaxed);
-    const std::size_t rowBytes = (width_ + 1) * sizeof(double);
-    const int block = blockOf(index);
-    if (!starts_[block]) {
-        blocks_.push_back(std::make_unique<Block>((firstRows << block) * rowBytes, spillFolder_));
-        starts_[block] = static_cast<double*>(blocks_.back()->data());
-    }
-    double* target = cells(index);
-    *target = std::bit_cast<double>(time.count());
-    std::ranges::copy(row, target + 1);
-    blocks_.back()->written((index - firstIndexOf(block)) * rowBytes);
+    if (next_ == pause_)
+        makeRoom();
+    *next_++ = std::bit_cast<double>(time.count());
+    for (const double value : row)
+        *next_++ = value;
 
     sorted_ = sorted_ && time >= lastTime_;
     lastTime_ = time;
-    size_.store(index + 1, std::memory_order_release);
+    size_.store(size_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+}
+
+void Stream::makeRoom()
+{
+    constexpr std::size_t numbersPerPage = 512;
+    const std::size_t index = size_.load(std::memory_order_relaxed);
+    const int block = blockOf(index);
+    if (!starts_[block])
+        starts_[block] =
+            blocks_.emplace_back(newBlock((firstRows << block) * (width_ + 1), spillFolder_)).get();
+    const std::size_t rows = std::min(numbersPerPage / (width_ + 1) + 1, firstIndexOf(block + 1) - index);
+    next_ = cells(index);
+    pause_ = next_ + rows * (width_ + 1);
+    if (!spillFolder_.isEmpty())
+        noteBlockUse(rows * (width_ + 1) * sizeof(double));
 }
 
 void Stream::sortByTime()

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <bit>
 #include <memory>
+#include <utility>
 
 namespace simwright {
 
@@ -43,14 +44,21 @@ private:
         return starts_[block] + (index - firstIndexOf(block)) * (width_ + 1);
     }
 
-    std::vector<ChannelInfo> channels_;
-    QString spillFolder_;
+    void makeRoom();
+
+    // What an append needs comes first, so that it touches little memory.
     std::size_t width_ = 0;
     std::atomic<std::size_t> size_ = 0;
-    std::array<double*, 36> starts_{};
-    std::vector<std::unique_ptr<Block>> blocks_;
-    bool sorted_ = true;
+    double* next_ = nullptr;
+    /// Where appending pauses for `makeRoom`: about a page on, and at the end of a block.
+    double* pause_ = nullptr;
     Time lastTime_ = Time::min();
+    bool sorted_ = true;
+
+    std::array<double*, 36> starts_{};
+    std::vector<Block> blocks_;
+    std::vector<ChannelInfo> channels_;
+    QString spillFolder_;
 };
 
 } // namespace simwright
