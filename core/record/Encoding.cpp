@@ -13,34 +13,15 @@ static_assert(std::endian::native == std::endian::little);
 
 const QStringList meaningNames{"other",    "range",       "presence", "speed",  "scan",
                                "position", "planar_pose", "image",    "targets"};
+const QStringList faultNames{"none", "stuck", "noise", "dead"};
+const QStringList mobilityNames{"static", "driven", "free"};
 constexpr int widestChannel = 1 << 24;
 
-void require(bool sound, const char* what)
+/// The enumerator that has this place among `names`, or else the first.
+template <class Enum>
+Enum named(const QStringList& names, const QJsonValue& name)
 {
-    if (!sound)
-        throw std::runtime_error(what);
-}
-
-QByteArray compress(const QByteArray& raw)
-{
-    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(raw.size())), Qt::Uninitialized);
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), raw.constData(), raw.size());
-    require(ZSTD_isError(size) == 0, "compression failed");
-    return packed.left(static_cast<qsizetype>(size));
-}
-
-QByteArray decompress(const QByteArray& packed)
-{
-    const unsigned long long size = ZSTD_getFrameContentSize(packed.constData(), packed.size());
-    require(size < (1ULL << 31), "a compressed block has no valid size");
-    QByteArray raw(static_cast<qsizetype>(size), Qt::Uninitialized);
-    require(ZSTD_decompress(raw.data(), size, packed.constData(), packed.size()) == size,
-            "a compressed block is corrupt");
-    return raw;
+    return static_cast<Enum>(std::max<qsizetype>(0, names.indexOf(name.toString())));
 }
 
 QJsonArray flattened(const std::vector<Vec3>& points)
@@ -91,48 +72,32 @@ decltype(Shape::figure) decodeFigure(const QJsonValue& json, const MeshByNumber&
 
 } // namespace
 
-QByteArray packRows(const Stream& stream, std::size_t first, std::size_t last)
+void require(bool sound, const char* what)
 {
-    const std::size_t rows = last - first;
-    const std::size_t cells = rows * (stream.width() + 1);
-    QByteArray raw(static_cast<qsizetype>(cells * 8), Qt::Uninitialized);
-    char* planes = raw.data();
-    const auto put = [&](std::size_t cell, std::uint64_t bits) {
-        for (std::size_t plane = 0; plane < 8; ++plane)
-            planes[plane * cells + cell] = static_cast<char>(bits >> (8 * plane));
-    };
-    std::uint64_t previous = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-        const auto time = static_cast<std::uint64_t>(stream.time(first + row).count());
-        put(row, time - std::exchange(previous, time));
-        std::size_t column = 0;
-        for (const double value : stream.row(first + row))
-            put(++column * rows + row, std::bit_cast<std::uint64_t>(value));
-    }
-    return compress(raw);
+    if (!sound)
+        throw std::runtime_error(what);
 }
 
-void unpackRows(const QByteArray& packed, Stream& stream)
+QByteArray compress(const QByteArray& raw)
 {
-    const QByteArray raw = decompress(packed);
-    const std::size_t cells = static_cast<std::size_t>(raw.size()) / 8;
-    require(raw.size() % 8 == 0 && cells % (stream.width() + 1) == 0,
-            "a block of samples has the wrong width");
-    const std::size_t rows = cells / (stream.width() + 1);
-    const auto take = [&, planes = reinterpret_cast<const std::uint8_t*>(raw.constData())](std::size_t cell) {
-        std::uint64_t bits = 0;
-        for (std::size_t plane = 0; plane < 8; ++plane)
-            bits |= std::uint64_t{planes[plane * cells + cell]} << (8 * plane);
-        return bits;
-    };
-    std::vector<double> values(stream.width());
-    std::uint64_t time = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-        time += take(row);
-        for (std::size_t column = 0; column < values.size(); ++column)
-            values[column] = std::bit_cast<double>(take((column + 1) * rows + row));
-        stream.append(Time(static_cast<Time::rep>(time)), values);
-    }
+    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(raw.size())), Qt::Uninitialized);
+    const std::size_t size =
+        ZSTD_compress2(context.get(), packed.data(), packed.size(), raw.constData(), raw.size());
+    require(ZSTD_isError(size) == 0, "compression failed");
+    return packed.left(static_cast<qsizetype>(size));
+}
+
+QByteArray decompress(const QByteArray& packed)
+{
+    const unsigned long long size = ZSTD_getFrameContentSize(packed.constData(), packed.size());
+    require(size < (1ULL << 31), "a compressed block has no valid size");
+    QByteArray raw(static_cast<qsizetype>(size), Qt::Uninitialized);
+    require(ZSTD_decompress(raw.data(), size, packed.constData(), packed.size()) == size,
+            "a compressed block is corrupt");
+    return raw;
 }
 
 QByteArray packMesh(const TriangleMesh& mesh)
@@ -183,17 +148,15 @@ QJsonObject encode(const Shape& shape, const MeshNumber& meshNumber)
     json["color"] = QJsonArray{shape.color.red, shape.color.green, shape.color.blue, shape.color.alpha};
     json["item"] = shape.item;
     json["layer"] = shape.layer;
+    json.insert("level", encode(shape.level));
     return json;
 }
 
 Shape decodeShape(const QJsonValue& json, const MeshByNumber& mesh)
 {
     const auto part = [&](int index) { return static_cast<std::uint8_t>(json["color"][index].toInt()); };
-    return {decodeFigure(json, mesh),
-            decodePose(json["pose"]),
-            {part(0), part(1), part(2), part(3)},
-            json["item"].toString(),
-            json["layer"].toString()};
+    return {decodeFigure(json, mesh), decodePose(json["pose"]), {part(0), part(1), part(2), part(3)},
+            json["item"].toString(),  json["layer"].toString(), decodeLevel(json["level"])};
 }
 
 QJsonArray encode(const Shapes& shapes, const MeshNumber& meshNumber)
@@ -210,6 +173,63 @@ Shapes decodeShapes(const QJsonValue& json, const MeshByNumber& mesh)
     for (const QJsonValue shape : json.toArray())
         shapes.push_back(decodeShape(shape, mesh));
     return shapes;
+}
+
+QJsonArray encode(const ControlStates& states, const MeshNumber& meshNumber)
+{
+    QJsonArray json;
+    for (const ControlState& state : states)
+        json.append(QJsonObject{
+            {"label", state.label}, {"value", state.value}, {"look", encode(state.look, meshNumber)}});
+    return json;
+}
+
+ControlStates decodeStates(const QJsonValue& json, const MeshByNumber& mesh)
+{
+    ControlStates states;
+    for (const QJsonValue state : json.toArray())
+        states.push_back({state["label"].toString(), state["value"], decodeShapes(state["look"], mesh)});
+    return states;
+}
+
+QJsonValue encode(LevelId level)
+{
+    switch (level) {
+    case LevelId::ByHeight:
+        return QJsonValue::Undefined;
+    case LevelId::Every:
+        return "every";
+    case LevelId::Roof:
+        return "roof";
+    }
+    return static_cast<qint64>(level);
+}
+
+LevelId decodeLevel(const QJsonValue& json)
+{
+    if (json.isString())
+        return json.toString() == QLatin1String("roof") ? LevelId::Roof : LevelId::Every;
+    return json.isDouble() ? static_cast<LevelId>(json.toInteger()) : LevelId::ByHeight;
+}
+
+QString encode(Fault fault)
+{
+    return faultNames.value(static_cast<int>(fault));
+}
+
+Fault decodeFault(const QJsonValue& json)
+{
+    return named<Fault>(faultNames, json);
+}
+
+QString encode(Mobility mobility)
+{
+    return mobilityNames.value(static_cast<int>(mobility));
+}
+
+Mobility decodeMobility(const QJsonValue& json)
+{
+    return named<Mobility>(mobilityNames, json);
 }
 
 QJsonArray encode(const Pose& pose)
@@ -259,15 +279,14 @@ std::vector<ChannelInfo> decodeChannels(const QJsonValue& json)
 {
     std::vector<ChannelInfo> channels;
     for (const QJsonValue entry : json.toArray()) {
-        ChannelInfo channel{
-            entry["name"].toString(),
-            entry["unit"].toString(),
-            static_cast<Meaning>(std::max<qsizetype>(0, meaningNames.indexOf(entry["meaning"].toString()))),
-            entry["width"].toInt(),
-            entry["fields"].toVariant().toStringList(),
-            entry["columns"].toInt(),
-            {entry["first_angle"].toDouble(), entry["angle_step"].toDouble(), {}},
-            entry["discrete"].toBool()};
+        ChannelInfo channel{entry["name"].toString(),
+                            entry["unit"].toString(),
+                            named<Meaning>(meaningNames, entry["meaning"]),
+                            entry["width"].toInt(),
+                            entry["fields"].toVariant().toStringList(),
+                            entry["columns"].toInt(),
+                            {entry["first_angle"].toDouble(), entry["angle_step"].toDouble(), {}},
+                            entry["discrete"].toBool()};
         require(channel.width > 0 && channel.width <= widestChannel, "a channel has no valid width");
         for (const QJsonValue elevation : entry["elevations"].toArray())
             channel.scan.elevations.push_back(elevation.toDouble());

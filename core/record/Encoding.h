@@ -8,9 +8,10 @@
 // The decoders throw std::runtime_error for data that the encoders cannot have made.
 namespace simwright::encoding {
 
-/// Rows `first` up to `last`, column by column and byte plane by byte plane, which compresses well.
-QByteArray packRows(const Stream& stream, std::size_t first, std::size_t last);
-void unpackRows(const QByteArray& packed, Stream& stream);
+/// Throws `what` unless `sound`.
+void require(bool sound, const char* what);
+QByteArray compress(const QByteArray& raw);
+QByteArray decompress(const QByteArray& packed);
 
 QByteArray packMesh(const TriangleMesh& mesh);
 Mesh unpackMesh(const QByteArray& packed);
@@ -23,6 +24,18 @@ QJsonObject encode(const Shape& shape, const MeshNumber& meshNumber);
 Shape decodeShape(const QJsonValue& json, const MeshByNumber& mesh);
 QJsonArray encode(const Shapes& shapes, const MeshNumber& meshNumber);
 Shapes decodeShapes(const QJsonValue& json, const MeshByNumber& mesh);
+
+using ControlStates = std::vector<ControlState>;
+QJsonArray encode(const ControlStates& states, const MeshNumber& meshNumber);
+ControlStates decodeStates(const QJsonValue& json, const MeshByNumber& mesh);
+
+/// Undefined for LevelId::ByHeight, so that the usual case takes no room.
+QJsonValue encode(LevelId level);
+LevelId decodeLevel(const QJsonValue& json);
+QString encode(Fault fault);
+Fault decodeFault(const QJsonValue& json);
+QString encode(Mobility mobility);
+Mobility decodeMobility(const QJsonValue& json);
 
 QJsonArray encode(const Pose& pose);
 Pose decodePose(const QJsonValue& json);

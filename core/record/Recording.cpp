@@ -2,6 +2,7 @@
 
 #include "core/record/Database.h"
 #include "core/record/Encoding.h"
+#include "core/record/SampleChunks.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -43,9 +44,9 @@ public:
             "SELECT kind, time_ns, json FROM entries ORDER BY rowid", {}, [&](const Database::Row& row) {
                 addEntry(row.text(0), Time(row.integer(1)), QJsonDocument::fromJson(row.bytes(2)).object());
             });
-        database_.execute(
-            "SELECT stream, data FROM chunks ORDER BY rowid", {},
-            [&](const Database::Row& row) { unpackRows(row.bytes(1), *streams_.at(row.integer(0))); });
+        database_.execute("SELECT data FROM chunks ORDER BY rowid", {}, [&](const Database::Row& row) {
+            unpackChunk(row.bytes(0), [this](qint64 number) -> Stream& { return *streams_.at(number); });
+        });
     }
 
 private:
@@ -54,35 +55,77 @@ private:
         return streams_[number.toInteger()] = std::move(stream);
     }
 
+    void addBody(Time time, const QJsonObject& json)
+    {
+        const Shape look = decodeShape(json["shape"], mesh_);
+        const Body body{.name = json["name"].toString(),
+                        .category = json["category"].toString(),
+                        .geometry = std::get<Geometry>(look.figure),
+                        .pose = look.pose,
+                        .mobility = decodeMobility(json["mobility"]),
+                        .color = look.color,
+                        .item = look.item,
+                        .layer = look.layer,
+                        .level = look.level};
+        catalog_.bodies.push_back(
+            {body, time, Time::max(),
+             json.contains("stream") ? remember(json["stream"], record_.newStream(poseWidth)) : nullptr});
+    }
+
+    static double valueFor(const Control& control, const QJsonValue& json)
+    {
+        const double value = json.toDouble();
+        require(!control.states || (value >= 0 && value < static_cast<double>(control.states->size())),
+                "a control is in a state that it lacks");
+        return value;
+    }
+
+    void addControl(const QJsonObject& json)
+    {
+        Control control{.name = json["name"].toString(),
+                        .group = json["group"].toString(),
+                        .command = json["command"].toObject(),
+                        .key = json["key"].toString(),
+                        .states = json.contains("states") ? states_.at(json["states"].toInteger()) : nullptr,
+                        .pose = decodePose(json["pose"]),
+                        .item = json["item"].toString(),
+                        .level = decodeLevel(json["level"])};
+        control.value = valueFor(control, json["value"]);
+        catalog_.controls.push_back({std::move(control)});
+    }
+
     void addEntry(const QString& kind, Time time, const QJsonObject& json)
     {
-        const MeshByNumber mesh = [this](int number) { return meshes_.at(number); };
         const auto text = [&](const char* key) { return json[key].toString(); };
         if (kind == "signals") {
             remember(json["stream"], record_.store().addStream(decodeChannels(json["channels"])));
         } else if (kind == "body") {
-            const Shape look = decodeShape(json["shape"], mesh);
-            const Body body{.name = text("name"),
-                            .category = text("category"),
-                            .geometry = std::get<Geometry>(look.figure),
-                            .pose = look.pose,
-                            .color = look.color,
-                            .item = look.item,
-                            .layer = look.layer};
-            catalog_.bodies.push_back(
-                {body, time, Time::max(),
-                 json.contains("stream") ? remember(json["stream"], record_.newStream(poseWidth)) : nullptr});
+            addBody(time, json);
         } else if (kind == "removal") {
             catalog_.bodies.at(json["body"].toInteger()).died = time;
         } else if (kind == "mount") {
-            catalog_.mounts.push_back({text("name"), decodeAttachment(json["frame"])});
+            catalog_.mounts.push_back(
+                {text("name"), decodeAttachment(json["frame"]), decodeLevel(json["level"])});
         } else if (kind == "sensor") {
             catalog_.sensors.push_back(
                 {text("id"), text("type"), text("item"), decodeAttachment(json["mount"]),
                  decodePose(json["pose"]), Time(json["latency_ns"].toInteger()),
-                 decodeShapes(json["field_of_view"], mesh), json["channels"].toVariant().toStringList()});
+                 decodeShapes(json["field_of_view"], mesh_), json["channels"].toVariant().toStringList(),
+                 decodeLevel(json["level"])});
+        } else if (kind == "fault") {
+            catalog_.sensors.at(json["sensor"].toInteger())
+                .faults.push_back({time, decodeFault(json["fault"])});
+        } else if (kind == "level") {
+            catalog_.levels.push_back({text("name"), json["floor_z"].toDouble()});
+        } else if (kind == "states") {
+            states_.push_back(std::make_shared<const ControlStates>(decodeStates(json["states"], mesh_)));
+        } else if (kind == "control") {
+            addControl(json);
+        } else if (kind == "change") {
+            ControlTrack& track = catalog_.controls.at(json["control"].toInteger());
+            track.changes.push_back({time, valueFor(track.control, json["value"])});
         } else if (kind == "drawing") {
-            catalog_.drawings.push_back({time, decodeShapes(json["shapes"], mesh)});
+            catalog_.drawings.push_back({time, decodeShapes(json["shapes"], mesh_)});
         } else if (kind == "event") {
             catalog_.events.push_back({time, text("kind"), text("item"), text("text")});
         } else if (kind == "command") {
@@ -102,6 +145,8 @@ private:
     RunRecord& record_;
     Catalog& catalog_;
     std::map<qint64, Mesh> meshes_;
+    MeshByNumber mesh_ = [this](int number) { return meshes_.at(number); };
+    std::vector<std::shared_ptr<const ControlStates>> states_;
     std::map<qint64, std::shared_ptr<Stream>> streams_;
 };
 

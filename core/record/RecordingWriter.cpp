@@ -1,6 +1,7 @@
 #include "core/record/RecordingWriter.h"
 
 #include "core/record/Encoding.h"
+#include "core/record/SampleChunks.h"
 
 #include <QJsonDocument>
 
@@ -9,7 +10,7 @@ namespace {
 
 using namespace encoding;
 
-constexpr std::size_t numbersPerChunk = std::size_t{1} << 19;
+constexpr std::size_t numbersPerChunk = std::size_t{1} << 17;
 
 QString toText(const QJsonObject& json)
 {
@@ -28,7 +29,7 @@ RecordingWriter::RecordingWriter(const QString& file, const QJsonObject& scenari
     database_.execute("CREATE TABLE meta (key TEXT PRIMARY KEY, value)");
     database_.execute("CREATE TABLE entries (kind TEXT, time_ns INTEGER, json TEXT)");
     database_.execute("CREATE TABLE meshes (id INTEGER PRIMARY KEY, data BLOB)");
-    database_.execute("CREATE TABLE chunks (stream INTEGER, data BLOB)");
+    database_.execute("CREATE TABLE chunks (data BLOB)");
     setMeta("scenario", toText(scenario));
     database_.execute("COMMIT");
 }
@@ -54,20 +55,15 @@ void RecordingWriter::finish(const RunSummary& summary)
 void RecordingWriter::writeCatalog(const Catalog& catalog)
 {
     const MeshNumber number = [this](const Mesh& mesh) { return meshNumber(mesh); };
-    writeBodies(catalog);
-    forNew("mount", catalog.mounts, [&](const MountTrack& mount) {
-        writeEntry("mount", {}, {{"name", mount.name}, {"frame", encode(mount.frame)}});
+    forNew("level", catalog.levels, [&](const Level& level) {
+        writeEntry("level", {}, {{"name", level.name}, {"floor_z", level.floorZ}});
     });
-    forNew("sensor", catalog.sensors, [&](const SensorTrack& sensor) {
-        writeEntry("sensor", {},
-                   {{"id", sensor.id},
-                    {"type", sensor.type},
-                    {"item", sensor.item},
-                    {"mount", encode(sensor.mount)},
-                    {"pose", encode(sensor.pose)},
-                    {"latency_ns", qint64{sensor.latency.count()}},
-                    {"field_of_view", encode(sensor.fieldOfView, number)},
-                    {"channels", QJsonArray::fromStringList(sensor.channels)}});
+    writeBodies(catalog);
+    writeSensors(catalog);
+    writeControls(catalog);
+    forNew("mount", catalog.mounts, [&](const MountTrack& mount) {
+        writeEntry("mount", {},
+                   {{"name", mount.name}, {"frame", encode(mount.frame)}, {"level", encode(mount.level)}});
     });
     forNew("drawing", catalog.drawings, [&](const Drawing& drawing) {
         writeEntry("drawing", drawing.time, {{"shapes", encode(drawing.shapes, number)}});
@@ -91,9 +87,10 @@ void RecordingWriter::writeBodies(const Catalog& catalog)
 {
     forNew("body", catalog.bodies, [&](const BodyTrack& each) {
         const Body& body = each.body;
-        const Shape look{body.geometry, body.pose, body.color, body.item, body.layer};
+        const Shape look{body.geometry, body.pose, body.color, body.item, body.layer, body.level};
         QJsonObject json{{"name", body.name},
                          {"category", body.category},
+                         {"mobility", encode(body.mobility)},
                          {"shape", encode(look, [this](const Mesh& mesh) { return meshNumber(mesh); })}};
         if (each.poses)
             json["stream"] = track(each.poses);
@@ -108,17 +105,67 @@ void RecordingWriter::writeBodies(const Catalog& catalog)
     });
 }
 
+void RecordingWriter::writeSensors(const Catalog& catalog)
+{
+    const MeshNumber number = [this](const Mesh& mesh) { return meshNumber(mesh); };
+    forNew("sensor", catalog.sensors, [&](const SensorTrack& sensor) {
+        writeEntry("sensor", {},
+                   {{"id", sensor.id},
+                    {"type", sensor.type},
+                    {"item", sensor.item},
+                    {"mount", encode(sensor.mount)},
+                    {"pose", encode(sensor.pose)},
+                    {"latency_ns", qint64{sensor.latency.count()}},
+                    {"field_of_view", encode(sensor.fieldOfView, number)},
+                    {"channels", QJsonArray::fromStringList(sensor.channels)},
+                    {"level", encode(sensor.level)}});
+    });
+    faultsWritten_.resize(catalog.sensors.size());
+    for (std::size_t index = 0; index < catalog.sensors.size(); ++index) {
+        const std::vector<Since<Fault>>& faults = catalog.sensors[index].faults;
+        for (std::size_t& next = faultsWritten_[index]; next < faults.size(); ++next)
+            writeEntry("fault", faults[next].time,
+                       {{"sensor", static_cast<qint64>(index)}, {"fault", encode(faults[next].value)}});
+    }
+}
+
+void RecordingWriter::writeControls(const Catalog& catalog)
+{
+    forNew("control", catalog.controls, [&](const ControlTrack& each) {
+        const Control& control = each.control;
+        QJsonObject json{{"name", control.name},       {"group", control.group},
+                         {"command", control.command}, {"key", control.key},
+                         {"value", control.value},     {"pose", encode(control.pose)},
+                         {"item", control.item},       {"level", encode(control.level)}};
+        if (control.states)
+            json["states"] = statesNumber(control.states);
+        writeEntry("control", {}, json);
+    });
+    changesWritten_.resize(catalog.controls.size());
+    for (std::size_t index = 0; index < catalog.controls.size(); ++index) {
+        const std::vector<Since<double>>& changes = catalog.controls[index].changes;
+        for (std::size_t& next = changesWritten_[index]; next < changes.size(); ++next)
+            writeEntry("change", changes[next].time,
+                       {{"control", static_cast<qint64>(index)}, {"value", changes[next].value}});
+    }
+}
+
 void RecordingWriter::writeSamples()
 {
+    ChunkPacker packer;
+    const auto writeChunk = [&] { database_.execute("INSERT INTO chunks VALUES (?)", {packer.take()}); };
     for (std::size_t number = 0; number < streams_.size(); ++number) {
         auto& [stream, written] = streams_[number];
         const std::size_t rowsPerChunk = numbersPerChunk / (stream->width() + 1) + 1;
         for (const std::size_t size = stream->size(); written < size;) {
             const std::size_t first = std::exchange(written, std::min(size, written + rowsPerChunk));
-            database_.execute("INSERT INTO chunks VALUES (?, ?)",
-                              {static_cast<qint64>(number), packRows(*stream, first, written)});
+            packer.add(number, *stream, first, written);
+            if (packer.bytes() >= numbersPerChunk * sizeof(double))
+                writeChunk();
         }
     }
+    if (packer.bytes() > 0)
+        writeChunk();
 }
 
 void RecordingWriter::writeEntry(const char* kind, Time time, const QJsonObject& json)
@@ -143,6 +190,15 @@ int RecordingWriter::meshNumber(const Mesh& mesh)
     const auto [entry, isNew] = meshes_.try_emplace(mesh, static_cast<int>(meshes_.size()));
     if (isNew)
         database_.execute("INSERT INTO meshes VALUES (?, ?)", {qint64{entry->second}, packMesh(*mesh)});
+    return entry->second;
+}
+
+int RecordingWriter::statesNumber(const std::shared_ptr<const ControlStates>& states)
+{
+    const auto [entry, isNew] = states_.try_emplace(states, static_cast<int>(states_.size()));
+    if (isNew)
+        writeEntry("states", {},
+                   {{"states", encode(*states, [this](const Mesh& mesh) { return meshNumber(mesh); })}});
     return entry->second;
 }
 

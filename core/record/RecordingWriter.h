@@ -23,11 +23,14 @@ private:
 
     void writeCatalog(const Catalog& catalog);
     void writeBodies(const Catalog& catalog);
+    void writeSensors(const Catalog& catalog);
+    void writeControls(const Catalog& catalog);
     void writeSamples();
     void writeEntry(const char* kind, Time time, const QJsonObject& json);
     void setMeta(const char* key, const Database::Value& value);
     qint64 track(std::shared_ptr<const Stream> stream);
     int meshNumber(const Mesh& mesh);
+    int statesNumber(const std::shared_ptr<const std::vector<ControlState>>& states);
 
     /// Calls `write` for the items of a list that were not there at the last flush.
     template <class List, class Write>
@@ -41,7 +44,11 @@ private:
     std::shared_ptr<const RunRecord> record_;
     std::vector<Tracked> streams_;
     std::map<Mesh, int> meshes_;
+    std::map<std::shared_ptr<const std::vector<ControlState>>, int> states_;
     std::map<std::string, std::size_t> written_;
+    /// For each sensor and each control.
+    std::vector<std::size_t> faultsWritten_;
+    std::vector<std::size_t> changesWritten_;
     std::vector<std::size_t> livingBodies_;
 };
 
