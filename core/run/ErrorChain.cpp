@@ -66,11 +66,17 @@ double ErrorModel::coded(double value) const
 
 ErrorChain::ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t seed, const QString& sensorId)
     : model_(std::move(model)),
+      outliers_(seed, "outliers/" + sensorId),
       noise_(seed, "noise/" + sensorId),
       walk_(seed, "drift/" + sensorId),
-      outliers_(seed, "outliers/" + sensorId),
       dropouts_(seed, "dropouts/" + sensorId)
 {
+}
+
+void ErrorChain::setChannels(const std::vector<ChannelInfo>& channels)
+{
+    for (const ChannelInfo& channel : channels)
+        elements_.insert(elements_.size(), channel.width, Element{.isDiscrete = channel.discrete});
 }
 
 double ErrorChain::distort(double reading, double& drift, double driftStep)
@@ -88,27 +94,29 @@ double ErrorChain::distort(double reading, double& drift, double driftStep)
     return isValue(reading) ? model.coded(reading) : reading;
 }
 
-void ErrorChain::apply(Time time, const std::vector<ChannelInfo>& channels, std::span<double> readings)
+void ErrorChain::apply(Time time, std::span<double> readings)
 {
-    const double driftStep = model_->driftSd * std::sqrt(toSeconds(time - std::exchange(lastTime_, time)));
-    drift_.resize(readings.size());
-    std::size_t index = 0;
-    for (const ChannelInfo& channel : channels) {
-        for (int i = 0; i < channel.width; ++i, ++index) {
-            if (!channel.discrete)
-                readings[index] = distort(readings[index], drift_[index], driftStep);
-        }
-    }
-
+    const Time elapsed = time - std::exchange(lastTime_, time);
+    const double driftStep = model_->driftSd > 0 ? model_->driftSd * std::sqrt(toSeconds(elapsed)) : 0;
     // A sensor that is stuck from the start holds the first sample that it sends.
-    if (fault_ == Fault::Stuck && !held_.empty())
-        std::ranges::copy(held_, readings.begin());
-    else if (!std::ranges::all_of(readings, isNotSent))
-        held_.assign(readings.begin(), readings.end());
+    const bool isStuck = fault_ == Fault::Stuck && holdsSample_;
+    const bool isSent = std::ranges::any_of(readings, [](double reading) { return !isNotSent(reading); });
+    const bool isLost =
+        (model_->dropoutShare > 0 && dropouts_.chance(model_->dropoutShare)) || fault_ == Fault::Dead;
+    holdsSample_ = holdsSample_ || isSent;
 
-    const bool dropped = model_->dropoutShare > 0 && dropouts_.chance(model_->dropoutShare);
-    if (dropped || fault_ == Fault::Dead)
-        std::ranges::fill(readings, notSent);
+    Element* element = elements_.data();
+    for (double& reading : readings) {
+        if (!element->isDiscrete)
+            reading = distort(reading, element->drift, driftStep);
+        if (isStuck)
+            reading = element->held;
+        else if (isSent)
+            element->held = reading;
+        if (isLost)
+            reading = notSent;
+        ++element;
+    }
 }
 
 } // namespace simwright

@@ -4,6 +4,8 @@
 #include <simwright/Settings.h>
 #include <simwright/World.h>
 
+#include <QVarLengthArray>
+
 namespace simwright {
 
 /// A sensor's "errors" group, without its fault. The sensors of a row share one.
@@ -41,29 +43,38 @@ class ErrorChain {
 public:
     ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t seed, const QString& sensorId);
 
+    /// Call it once, before `apply`.
+    void setChannels(const std::vector<ChannelInfo>& channels);
+
     const ErrorModel& model() const { return *model_; }
     /// The random streams and the drift so far go on.
     void setModel(std::shared_ptr<const ErrorModel> model) { model_ = std::move(model); }
     Fault fault() const { return fault_; }
     void setFault(Fault fault) { fault_ = fault; }
-    /// `readings` holds the values of all `channels` in order.
-    void apply(Time time, const std::vector<ChannelInfo>& channels, std::span<double> readings);
+    /// `readings` holds the values of all channels in order.
+    void apply(Time time, std::span<double> readings);
 
 private:
+    /// One number of a sample.
+    struct Element {
+        double drift = 0;
+        double held = notSent;
+        bool isDiscrete = false;
+    };
+
     double distort(double reading, double& drift, double driftStep);
 
     std::shared_ptr<const ErrorModel> model_;
     Fault fault_ = Fault::None;
+    bool holdsSample_ = false;
+    Time lastTime_{};
+    QVarLengthArray<Element, 1> elements_;
 
     // A stream each, so that turning one error up leaves the draws of the others as they were.
+    Random outliers_;
     Random noise_;
     Random walk_;
-    Random outliers_;
     Random dropouts_;
-
-    std::vector<double> drift_;
-    std::vector<double> held_;
-    Time lastTime_{};
 };
 
 Fault faultNamed(const QString& name);

@@ -22,7 +22,13 @@ void SceneRecorder::bodyAdded(BodyId id, Time now)
 void SceneRecorder::bodyRemoved(BodyId id, Time now)
 {
     movers_.erase(id);
+    resting_.erase(id);
     record_.write([&](Catalog& catalog) { catalog.bodies[static_cast<std::size_t>(id)].died = now; });
+}
+
+void SceneRecorder::bodyWoke(BodyId id)
+{
+    movers_.insert(resting_.extract(id));
 }
 
 void SceneRecorder::mountAdded(const Mount& mount)
@@ -32,21 +38,29 @@ void SceneRecorder::mountAdded(const Mount& mount)
     });
 }
 
+void SceneRecorder::capturePose(BodyId id, Mover& mover, Time now) const
+{
+    const Pose pose = scene_.motion(id, now).pose;
+    const std::size_t size = mover.poses->size();
+    if (size > 0 && pose == mover.last)
+        return;
+    // A body that stood still is recorded once more, so that replay does not slide it early.
+    if (size > 0 && mover.poses->time(size - 1) < *posesAt_)
+        appendPose(*mover.poses, *posesAt_, mover.last);
+    appendPose(*mover.poses, now, mover.last = pose);
+}
+
 void SceneRecorder::capture(Time now, bool isLast, const std::function<Shapes()>& draw)
 {
     const auto isDue = [&](const std::optional<Time>& last, Time interval) {
         return !last || now - *last >= interval || (isLast && now > *last);
     };
     if (isDue(posesAt_, poseInterval)) {
-        for (auto& [id, mover] : movers_) {
-            const Pose pose = scene_.motion(id, now).pose;
-            const std::size_t size = mover.poses->size();
-            if (size > 0 && pose == mover.last)
-                continue;
-            // A body that stood still is recorded once more, so that replay does not slide it early.
-            if (size > 0 && mover.poses->time(size - 1) < *posesAt_)
-                appendPose(*mover.poses, *posesAt_, mover.last);
-            appendPose(*mover.poses, now, mover.last = pose);
+        for (auto next = movers_.begin(); next != movers_.end();) {
+            const auto mover = next++;
+            capturePose(mover->first, mover->second, now);
+            if (scene_.isResting(mover->first))
+                resting_.insert(movers_.extract(mover));
         }
         posesAt_ = now;
     }

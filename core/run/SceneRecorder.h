@@ -14,6 +14,8 @@ public:
 
     void bodyAdded(BodyId id, Time now);
     void bodyRemoved(BodyId id, Time now);
+    /// A body that rests is left alone until this.
+    void bodyWoke(BodyId id);
     void mountAdded(const Mount& mount);
     void requestDrawing() { drawingStale_ = true; }
 
@@ -26,9 +28,12 @@ private:
         Pose last;
     };
 
+    void capturePose(BodyId id, Mover& mover, Time now) const;
+
     RunRecord& record_;
     const Scene& scene_;
     std::map<BodyId, Mover> movers_;
+    std::map<BodyId, Mover> resting_;
     std::optional<Time> posesAt_;
     std::optional<Time> drawingAt_;
     bool drawingStale_ = true;

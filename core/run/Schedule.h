@@ -19,6 +19,9 @@ public:
     /// How many firings are at or before `time`.
     std::size_t countUpTo(Time time) const;
 
+    /// For finding a schedule's equals. The order means nothing.
+    auto operator<=>(const Schedule&) const = default;
+
 private:
     double periodNs_ = 0;
     Time start_;

@@ -7,20 +7,31 @@
 #include <QVarLengthArray>
 
 namespace simwright {
+namespace {
+
+/// For one number, a call of memmove costs more than the rest of a reused sample.
+void copyFew(std::span<const double> from, std::span<double> to)
+{
+    if (from.size() == 1)
+        to[0] = from[0];
+    else
+        std::ranges::copy(from, to.begin());
+}
+
+} // namespace
 
 class SensorBank::Firing final : public Sample {
 public:
-    Firing(SensorBank& bank, std::size_t index, Time time)
+    Firing(SensorBank& bank, MountedSensor& sensor, Time time)
         : bank_(bank),
-          index_(index),
-          sensor_(bank.sensors_[index]),
+          sensor_(sensor),
           time_(time),
-          motion_(bank.around_.scene.motion(sensor_.frame.body, time).carrying(sensor_.frame.offset)),
-          view_(bank.around_.scene, time, sensor_.frame.body),
-          hasTruth_(static_cast<qsizetype>(sensor_.offsets.size()) - 1)
+          motion_(bank.around_.scene.motion(sensor.carrier, time).carrying(sensor.offset)),
+          view_(bank.around_.scene, time, sensor.carrier),
+          hasTruth_(sensor.channels.size())
     {
         std::ranges::fill(hasTruth_, false);
-        std::ranges::fill(sensor_.row, noReturn);
+        std::ranges::fill(sensor_.row(), noReturn);
         if (std::exchange(sensor_.needsTrace, false))
             trace_.emplace(view_, motion_.pose);
     }
@@ -31,38 +42,24 @@ public:
     {
         return trace_ ? static_cast<const SceneQuery&>(*trace_) : view_;
     }
-    BodyId carrier() const override { return sensor_.frame.body; }
+    BodyId carrier() const override { return sensor_.carrier; }
     Random& random() override { return sensor_.random; }
 
     std::vector<Neighbour> neighbours(double radius) const override
     {
-        std::vector<Neighbour> found;
-        const Scene& scene = bank_.around_.scene;
-        for (std::size_t i = 0; i < bank_.sensors_.size(); ++i) {
-            const Mounted& other = bank_.sensors_[i];
-            if (i == index_ || (other.frame.body != BodyId::None && !scene.contains(other.frame.body)))
-                continue;
-            const Pose pose = scene.motion(other.frame.body, time_).pose * other.frame.offset;
-            if ((pose.position - motion_.pose.position).length() > radius)
-                continue;
-            const std::size_t fired = other.schedule.countUpTo(time_);
-            found.push_back({bank_.infos_[i].id, bank_.infos_[i].type, pose,
-                             fired > 0 ? other.schedule.firing(fired - 1) : std::nullopt,
-                             other.schedule.firing(fired)});
-        }
-        return found;
+        return bank_.neighbourhood_.of(sensor_, motion_.pose.position, radius, time_);
     }
 
     std::optional<double> quantity(const QString& name) const override
     {
-        return bank_.around_.quantity(bank_.infos_[index_].mount, name, time_);
+        return bank_.around_.quantity(bank_.infos_[sensor_.index].mount, name, time_);
     }
 
     std::span<double> reading(int channel) override { return slot(channel, 0); }
 
     std::span<double> truth(int channel) override
     {
-        const std::span<double> values = slot(channel, sensor_.offsets.back());
+        const std::span<double> values = slot(channel, sensor_.width);
         hasTruth_[channel] = true;
         return values;
     }
@@ -84,13 +81,12 @@ private:
         if (channel < 0 || channel >= hasTruth_.size())
             throw std::out_of_range("it writes to channel " + std::to_string(channel) +
                                     ", which it does not declare");
-        const std::size_t first = sensor_.offsets[channel];
-        return std::span(sensor_.row).subspan(base + first, sensor_.offsets[channel + 1] - first);
+        const MountedSensor::Channel& place = sensor_.channels[channel];
+        return sensor_.row().subspan(base + place.first, place.width);
     }
 
     SensorBank& bank_;
-    std::size_t index_;
-    Mounted& sensor_;
+    MountedSensor& sensor_;
     Time time_;
     Motion motion_;
     Scene::View view_;
@@ -98,11 +94,10 @@ private:
     QVarLengthArray<bool, 16> hasTruth_;
 };
 
-void SensorBank::scheduleNext(std::size_t index)
+void SensorBank::scheduleNext(std::size_t group)
 {
-    Mounted& sensor = sensors_[index];
-    if (const std::optional<Time> time = sensor.schedule.firing(sensor.nextFiring++))
-        due_.push({*time, false, index});
+    if (const std::optional<Time> time = groups_[group].schedule.firing(groups_[group].nextFiring))
+        due_.push({*time, false, group});
 }
 
 void SensorBank::runUntil(Time end)
@@ -110,71 +105,106 @@ void SensorBank::runUntil(Time end)
     while (!due_.empty() && due_.top().time <= end) {
         const Due due = due_.top();
         due_.pop();
-        Mounted& sensor = sensors_[due.sensor];
-        if (due.isDelivery) {
-            deliver(sensor, due.time, sensor.pending.front().row);
-            sensor.pending.erase(sensor.pending.begin());
-        } else if (sensor.frame.body == BodyId::None || around_.scene.contains(sensor.frame.body)) {
-            fire(due.sensor, due.time);
-            scheduleNext(due.sensor);
+        if (!due.isDelivery) {
+            fire(due.group, due.time);
+            continue;
         }
+        auto& pending = groups_[due.group].pending;
+        for (; !pending.empty() && pending.front().arrival <= due.time; pending.pop_front())
+            deliver(*pending.front().sensor, due.time, pending.front().row);
     }
 }
 
-void SensorBank::sample(std::size_t index, Time time)
+void SensorBank::fire(std::size_t group, Time time)
 {
-    Firing firing(*this, index, time);
-    sensors_[index].plugin->guarded([&] { sensors_[index].sensor->sample(firing); });
+    FiringGroup& firing = groups_[group];
+    const auto isGone = [this](const MountedSensor* sensor) {
+        return sensor->carrier != BodyId::None && !around_.scene.contains(sensor->carrier);
+    };
+    bool someAreGone = false;
+    for (MountedSensor* sensor : firing.members) {
+        if (isGone(sensor)) {
+            someAreGone = true;
+            continue;
+        }
+        sampleOrReuse(*sensor, time);
+        sensor->errors.apply(time, sensor->readings());
+        const std::span<const double> row = sensor->row();
+        if (firing.latency == Time{})
+            deliver(*sensor, time, row);
+        else
+            firing.pending.push_back({time + firing.latency, sensor, {row.begin(), row.end()}});
+    }
+    if (someAreGone)
+        std::erase_if(firing.members, isGone);
+    if (firing.latency != Time{})
+        due_.push({time + firing.latency, true, group});
+    ++firing.nextFiring;
+    if (!firing.members.empty())
+        scheduleNext(group);
+}
+
+void SensorBank::sample(MountedSensor& sensor, Time time)
+{
+    Firing firing(*this, sensor, time);
+    sensor.plugin->guarded([&] { sensor.sensor->sample(firing); });
     firing.finish();
 }
 
-void SensorBank::fire(std::size_t index, Time time)
+void SensorBank::sampleOrReuse(MountedSensor& sensor, Time time)
 {
-    sample(index, time);
-    Mounted& sensor = sensors_[index];
-    sensor.errors.apply(time, infos_[index].channels, std::span(sensor.row).first(sensor.offsets.back()));
-    if (sensor.latency == Time{}) {
-        deliver(sensor, time, sensor.row);
-    } else {
-        sensor.pending.push_back({time + sensor.latency, sensor.row});
-        due_.push({time + sensor.latency, true, index});
+    Scene& scene = around_.scene;
+    if (sensor.isSteady && scene.isCalm(sensor.index, time)) {
+        copyFew(sensor.sampled(), sensor.readings());
+        return;
     }
+    sample(sensor, time);
+    if (!sensor.isFixed)
+        return;
+    // Asking after each sample lets a sensor leave out what lies behind its target.
+    std::optional<Beam> beam = sensor.plugin->guarded([&] { return sensor.sensor->steadyWithin(); });
+    sensor.isSteady = beam.has_value();
+    if (!beam)
+        return;
+    beam->pose = scene.motion(sensor.carrier, time).pose * sensor.offset * beam->pose;
+    scene.watch(sensor.index, *beam, time);
+    copyFew(sensor.readings(), sensor.sampled());
 }
 
-void SensorBank::deliver(Mounted& sensor, Time time, std::span<const double> row)
+void SensorBank::deliver(MountedSensor& sensor, Time time, std::span<const double> row) const
 {
     around_.outputs.append(sensor.output, time, row);
-    const std::span<const double> readings = row.first(sensor.offsets.back());
-    for (std::size_t i = 0; i < sensor.statistics.size(); ++i)
-        sensor.statistics[i]->add(
-            time, readings.subspan(sensor.offsets[i], sensor.offsets[i + 1] - sensor.offsets[i]));
-    if (!std::ranges::all_of(readings, isNotSent)) {
-        sensor.latest.assign(readings.begin(), readings.end());
+    const std::span<const double> readings = row.first(sensor.width);
+    for (const MountedSensor::Channel& channel : sensor.channels)
+        channel.statistics->add(time, readings.subspan(channel.first, channel.width));
+    if (!std::ranges::all_of(readings, [](double reading) { return isNotSent(reading); })) {
+        copyFew(readings, sensor.latest());
         sensor.latestTime = time;
     }
 }
 
 void SensorBank::preview()
 {
-    for (std::size_t index = 0; index < sensors_.size(); ++index) {
-        sample(index, Time{});
-        deliver(sensors_[index], Time{}, sensors_[index].row);
+    for (const std::unique_ptr<MountedSensor>& sensor : sensors_) {
+        sample(*sensor, Time{});
+        deliver(*sensor, Time{}, sensor->row());
     }
 }
 
 std::optional<Reading> SensorBank::latest(SensorId id, int channel) const
 {
-    const Mounted& sensor = sensors_.at(static_cast<std::size_t>(id));
-    const std::size_t first = sensor.offsets.at(channel);
-    const std::size_t end = sensor.offsets.at(channel + 1);
-    if (sensor.latest.empty())
+    MountedSensor& sensor = *sensors_.at(static_cast<std::size_t>(id));
+    if (channel < 0 || channel >= sensor.channels.size())
+        throw std::out_of_range("it reads channel " + std::to_string(channel) + ", which the sensor lacks");
+    if (!sensor.latestTime)
         return std::nullopt;
-    return Reading{sensor.latestTime, std::span(sensor.latest).subspan(first, end - first)};
+    const MountedSensor::Channel& place = sensor.channels[channel];
+    return Reading{*sensor.latestTime, sensor.latest().subspan(place.first, place.width)};
 }
 
 void SensorBank::setFault(SensorId id, Fault fault, Time now)
 {
-    Mounted& sensor = sensors_.at(static_cast<std::size_t>(id));
+    MountedSensor& sensor = *sensors_.at(static_cast<std::size_t>(id));
     if (sensor.errors.fault() == fault)
         return;
     sensor.errors.setFault(fault);
@@ -186,7 +216,7 @@ void SensorBank::setFault(SensorId id, Fault fault, Time now)
 
 void SensorBank::setErrors(SensorId id, const QJsonObject& changes, Time now)
 {
-    Mounted& sensor = sensors_.at(static_cast<std::size_t>(id));
+    MountedSensor& sensor = *sensors_.at(static_cast<std::size_t>(id));
     try {
         const Settings errors =
             validate(merged(sensor.errors.model().json, changes),
@@ -205,7 +235,7 @@ bool SensorBank::setFault(const QString& id, Fault fault, Time now)
 {
     bool found = false;
     for (const SensorInfo& info : infos_) {
-        if (info.id == id || sources_[sensors_[static_cast<std::size_t>(info.handle)].source].id == id) {
+        if (info.id == id || sources_[sensors_[static_cast<std::size_t>(info.handle)]->source].id == id) {
             setFault(info.handle, fault, now);
             found = true;
         }

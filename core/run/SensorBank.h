@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/logs/ChannelStatistics.h"
-#include "core/run/ErrorChain.h"
 #include "core/run/HostServices.h"
-#include "core/run/Outputs.h"
-#include "core/run/Schedule.h"
+#include "core/run/Neighbourhood.h"
 #include "core/scenario/Scenario.h"
 #include "core/scenario/SensorRows.h"
-#include "core/scene/Scene.h"
-
-#include <simwright/Sensor.h>
 
 #include <queue>
 
@@ -55,61 +49,52 @@ public:
 private:
     class Firing;
 
-    struct Pending {
-        Time arrival;
-        std::vector<double> row;
+    /// What validating an entry gives. The members of a row that have no override share it.
+    struct Recipe {
+        QString mount;
+        Settings settings;
+        std::shared_ptr<const ErrorModel> errors;
+        Fault fault = Fault::None;
+        Schedule schedule;
+        Time latency{};
     };
 
     /// An entry of "sensors". The sensors of a row or a fleet pool their figures.
     struct Source {
         QString id;
         std::map<QString, ChannelStatistics> statistics;
+        std::optional<Recipe> recipe;
     };
 
     struct Wanted {
         SensorEntry entry;
         std::size_t source = 0;
         const PluginInfo* plugin = nullptr;
+        /// It differs from its row only in id and position.
+        bool isPlainMember = false;
         bool placed = false;
-    };
-
-    struct Mounted {
-        const PluginInfo* plugin;
-        std::unique_ptr<Sensor> sensor;
-        Attachment frame;
-        Schedule schedule;
-        Time latency;
-        ErrorChain errors;
-        Random random;
-        std::size_t source = 0;
-        std::size_t track = 0;
-        bool needsTrace = false;
-        std::size_t nextFiring = 0;
-        OutputId output{};
-        /// Where each channel starts among the readings; the last is their total width.
-        std::vector<std::size_t> offsets;
-        std::vector<ChannelStatistics*> statistics;
-        /// The readings, then their true values.
-        std::vector<double> row;
-        std::vector<Pending> pending;
-        std::vector<double> latest;
-        Time latestTime{};
     };
 
     struct Due {
         Time time;
         bool isDelivery = false;
-        std::size_t sensor = 0;
+        std::size_t group = 0;
 
         auto operator<=>(const Due&) const = default;
     };
 
-    void mount(const Wanted& wanted, const Mount& mount, bool isFleet, Time from);
+    Recipe recipeOf(const Wanted& wanted, const Mount& mount);
     Schedule scheduleOf(const Settings& settings) const;
-    void scheduleNext(std::size_t index);
-    void sample(std::size_t index, Time time);
-    void fire(std::size_t index, Time time);
-    void deliver(Mounted& sensor, Time time, std::span<const double> row);
+    void mount(const Wanted& wanted, const Mount& mount, bool isFleet, Time from);
+    void track(MountedSensor& sensor, const SensorInfo& info, const Wanted& wanted, const Mount& mount,
+               Time latency) const;
+    void join(MountedSensor& sensor, const Recipe& recipe, Time from);
+
+    void scheduleNext(std::size_t group);
+    void fire(std::size_t group, Time time);
+    void sample(MountedSensor& sensor, Time time);
+    void sampleOrReuse(MountedSensor& sensor, Time time);
+    void deliver(MountedSensor& sensor, Time time, std::span<const double> row) const;
 
     Surroundings around_;
     std::uint64_t seed_;
@@ -117,8 +102,12 @@ private:
     std::vector<Wanted> wanted_;
     std::multimap<QString, std::size_t> wantedByMount_;
     std::vector<std::size_t> fleets_;
-    std::deque<Mounted> sensors_;
+    std::vector<std::unique_ptr<MountedSensor>> sensors_;
     std::vector<SensorInfo> infos_;
+    Neighbourhood neighbourhood_;
+    std::deque<FiringGroup> groups_;
+    /// By schedule and latency.
+    std::map<std::pair<Schedule, Time>, std::size_t> newestGroups_;
     QSet<QString> ids_;
     std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;
     std::vector<Problem> problems_;

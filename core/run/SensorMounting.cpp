@@ -38,7 +38,9 @@ std::vector<ChannelInfo> storedChannels(const SensorInfo& info)
 } // namespace
 
 SensorBank::SensorBank(Surroundings surroundings)
-    : around_(std::move(surroundings)), seed_(static_cast<std::uint64_t>(around_.settings.integer("seed")))
+    : around_(std::move(surroundings)),
+      seed_(static_cast<std::uint64_t>(around_.settings.integer("seed"))),
+      neighbourhood_(sensors_, infos_, around_.scene)
 {
     const Registry& registry = around_.services.resources().registry();
     for (const QJsonValue sensor : around_.scenario.json[paths::sensors].toArray()) {
@@ -46,14 +48,18 @@ SensorBank::SensorBank(Surroundings surroundings)
         if (!plugin)
             continue;
         sources_.push_back({sensor["id"].toString()});
+        const bool inRow = isRow(sensor.toObject());
+        const QJsonObject overrides = sensor["row"]["overrides"].toObject();
+        int number = 0;
         for (SensorEntry& entry : expandSensor(sensor.toObject())) {
+            const bool isPlainMember = inRow && !overrides.contains(QString::number(++number));
             if (!entry.json["enabled"].toBool(true))
                 continue;
             if (mountOf(entry).contains('*'))
                 fleets_.push_back(wanted_.size());
             else
                 wantedByMount_.emplace(mountOf(entry), wanted_.size());
-            wanted_.push_back({std::move(entry), sources_.size() - 1, plugin});
+            wanted_.push_back({std::move(entry), sources_.size() - 1, plugin, isPlainMember});
         }
     }
 }
@@ -96,61 +102,108 @@ void SensorBank::checkMounts(const QStringList& mountNames)
     }
 }
 
+SensorBank::Recipe SensorBank::recipeOf(const Wanted& wanted, const Mount& place)
+{
+    const QString path = entryPath(wanted.entry.path);
+    std::optional<Recipe>& shared = sources_[wanted.source].recipe;
+    if (wanted.isPlainMember && shared && shared->mount == place.name) {
+        QJsonObject json = shared->settings.json();
+        for (const QLatin1String key : {QLatin1String("id"), QLatin1String("position")})
+            json.insert(key, wanted.entry.json[key]);
+        Recipe own = *shared;
+        own.settings = Settings(std::move(json), around_.scenario.source, path);
+        return own;
+    }
+    const Settings settings = validate(merged(place.sensorDefaults, wanted.entry.json), wanted.plugin->schema,
+                                       around_.scenario, path)
+                                  .settings;
+    const Settings errors = settings.group("errors");
+    Recipe recipe{place.name,
+                  settings,
+                  std::make_shared<ErrorModel>(errors),
+                  faultNamed(errors.text("fault")),
+                  scheduleOf(settings),
+                  fromSeconds(settings.number("latency_s"))};
+    if (wanted.isPlainMember)
+        shared = recipe;
+    return recipe;
+}
+
 void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, Time from)
 {
     const PluginInfo& plugin = *wanted.plugin;
     const QString id = isFleet ? wanted.entry.id + '@' + place.name : wanted.entry.id;
-    const Settings settings = validate(merged(place.sensorDefaults, wanted.entry.json), plugin.schema,
-                                       around_.scenario, entryPath(wanted.entry.path))
-                                  .settings;
+    const Recipe recipe = recipeOf(wanted, place);
+    const Settings& settings = recipe.settings;
     if (ids_.contains(id))
         throw InputError(settings.problem("id", QStringLiteral("two sensors are called '%1'").arg(id)));
 
-    Mounted sensor{&plugin,
-                   plugin.guarded([&] { return plugin.as<SensorPlugin>().create(settings); }),
-                   {place.body, place.offset * settings.pose()},
-                   scheduleOf(settings),
-                   fromSeconds(settings.number("latency_s")),
-                   ErrorChain(std::make_shared<ErrorModel>(settings.group("errors")), seed_, id),
-                   Random(seed_, "sensor/" + id),
-                   wanted.source};
     SensorInfo info{static_cast<SensorId>(sensors_.size()), id, plugin.type, place.name, settings.pose()};
+    auto sensor = std::make_unique<MountedSensor>(MountedSensor{
+        .index = static_cast<std::uint32_t>(sensors_.size()),
+        .carrier = place.body,
+        .isFixed = place.body == BodyId::None || around_.scene.body(place.body).mobility == Mobility::Static,
+        .errors = ErrorChain(recipe.errors, seed_, id),
+        .plugin = &plugin,
+        .offset = place.offset * info.pose,
+        .random = Random(seed_, "sensor/" + id),
+        .source = wanted.source});
     plugin.guarded([&] {
-        info.channels = sensor.sensor->channels();
-        sensor.output = around_.outputs.addStream(storedChannels(info));
+        sensor->sensor = plugin.as<SensorPlugin>().create(settings);
+        info.channels = sensor->sensor->channels();
+        sensor->output = around_.outputs.addStream(storedChannels(info));
     });
-
-    QStringList channelNames;
-    sensor.offsets = {0};
     for (const ChannelInfo& channel : info.channels) {
-        channelNames.append(id + '.' + channel.name);
-        sensor.offsets.push_back(sensor.offsets.back() + static_cast<std::size_t>(channel.width));
-        sensor.statistics.push_back(&sources_[wanted.source].statistics[channel.name]);
+        const auto width = static_cast<std::uint32_t>(channel.width);
+        sensor->channels.append({sensor->width, width, &sources_[wanted.source].statistics[channel.name]});
+        sensor->width += width;
     }
-    sensor.row.resize(2 * sensor.offsets.back());
-    sensor.nextFiring = sensor.schedule.countUpTo(from - Time(1));
+    sensor->values.resize(4 * qsizetype{sensor->width});
+    sensor->errors.setChannels(info.channels);
 
-    if (around_.record) {
-        Shapes fieldOfView = plugin.guarded([&] { return sensor.sensor->fieldOfView(); });
-        sensor.needsTrace = fieldOfView.empty();
-        around_.record->write([&](Catalog& catalog) {
-            sensor.track = catalog.sensors.size();
-            catalog.sensors.push_back({id,
-                                       plugin.type,
-                                       wanted.entry.path,
-                                       {place.body, place.offset},
-                                       info.pose,
-                                       sensor.latency,
-                                       std::move(fieldOfView),
-                                       channelNames,
-                                       place.level});
-        });
-    }
+    if (around_.record)
+        track(*sensor, info, wanted, place, recipe.latency);
+    join(*sensor, recipe, from);
     ids_.insert(id);
     infos_.push_back(std::move(info));
     sensors_.push_back(std::move(sensor));
-    setFault(infos_.back().handle, faultNamed(settings.group("errors").text("fault")), from);
-    scheduleNext(sensors_.size() - 1);
+    setFault(infos_.back().handle, recipe.fault, from);
+}
+
+void SensorBank::track(MountedSensor& sensor, const SensorInfo& info, const Wanted& wanted,
+                       const Mount& place, Time latency) const
+{
+    Shapes fieldOfView = sensor.plugin->guarded([&] { return sensor.sensor->fieldOfView(); });
+    sensor.needsTrace = fieldOfView.empty();
+    QStringList channels;
+    for (const ChannelInfo& channel : info.channels)
+        channels.append(info.id + '.' + channel.name);
+    around_.record->write([&](Catalog& catalog) {
+        sensor.track = catalog.sensors.size();
+        catalog.sensors.push_back({info.id,
+                                   info.type,
+                                   wanted.entry.path,
+                                   {place.body, place.offset},
+                                   info.pose,
+                                   latency,
+                                   std::move(fieldOfView),
+                                   channels,
+                                   place.level});
+    });
+}
+
+void SensorBank::join(MountedSensor& sensor, const Recipe& recipe, Time from)
+{
+    const std::size_t first = recipe.schedule.countUpTo(from - Time(1));
+    const auto [newest, isNew] = newestGroups_.try_emplace({recipe.schedule, recipe.latency});
+    // A group may still owe firings from before this sensor was there, or may have stopped.
+    if (isNew || groups_[newest->second].nextFiring != first || groups_[newest->second].members.empty()) {
+        newest->second = groups_.size();
+        groups_.push_back({recipe.schedule, recipe.latency, first});
+        scheduleNext(newest->second);
+    }
+    groups_[newest->second].members.push_back(&sensor);
+    sensor.group = &groups_[newest->second];
 }
 
 Schedule SensorBank::scheduleOf(const Settings& settings) const

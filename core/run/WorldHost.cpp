@@ -49,6 +49,7 @@ WorldHost::WorldHost(const Scenario& scenario, const Settings& settings, HostSer
         [&] { return plugin_.as<WorldPlugin>().create(settings.group(paths::world), *this); });
     // What the world asked of the scene while it was being built used the bodies' starting poses.
     scene_.forgetPoses();
+    scene_.settle(now_);
     populateNewMounts(now_);
     QStringList names = mountNames_.values();
     names.sort();
@@ -204,7 +205,12 @@ void WorldHost::addMount(Mount mount)
     newMounts_.push_back(std::move(mount));
 }
 
-void WorldHost::setResting(BodyId /*body*/, bool /*isResting*/) {}
+void WorldHost::setResting(BodyId body, bool isResting)
+{
+    scene_.setResting(body, isResting);
+    if (recorder_ && !isResting)
+        recorder_->bodyWoke(body);
+}
 
 void WorldHost::setErrors(SensorId sensor, const QJsonObject& errors)
 {
@@ -218,18 +224,33 @@ LevelId WorldHost::addLevel(Level level)
     return static_cast<LevelId>(levelCount_++);
 }
 
+void WorldHost::LiveControl::set(double newValue)
+{
+    if (!std::isfinite(newValue) ||
+        (stateCount && (newValue < 0 || newValue >= static_cast<double>(*stateCount))))
+        throw std::invalid_argument("a control's value must be the index of a state, or a dial's number");
+    value = newValue;
+}
+
 ControlId WorldHost::addControl(Control control)
 {
-    controlValues_.push_back(control.value);
+    LiveControl live;
+    if (control.states)
+        live.stateCount = control.states->size();
+    live.set(control.value);
+    controls_.push_back(live);
     if (recorder_)
         record_.write([&](Catalog& catalog) { catalog.controls.push_back({std::move(control)}); });
-    return static_cast<ControlId>(controlValues_.size() - 1);
+    return static_cast<ControlId>(controls_.size() - 1);
 }
 
 void WorldHost::setControl(ControlId control, double value)
 {
     const auto index = static_cast<std::size_t>(control);
-    if (std::exchange(controlValues_.at(index), value) != value && recorder_)
+    if (controls_.at(index).value == value)
+        return;
+    controls_[index].set(value);
+    if (recorder_)
         record_.write([&](Catalog& catalog) { catalog.controls[index].changes.push_back({now_, value}); });
 }
 

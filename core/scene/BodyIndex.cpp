@@ -8,14 +8,20 @@ struct Cast {
     RTCIntersectContext context;
     Ray ray;
     BodyId ignored;
+    /// The body of the nearest hit so far, which may be in another tree.
+    BodyId body;
     const Solid* solid;
     Vec3 normal;
 };
 
+const Solid& solidAt(const void* solids, unsigned index)
+{
+    return *(*static_cast<const std::vector<const Solid*>*>(solids))[index];
+}
+
 void boundsCallback(const RTCBoundsFunctionArguments* arguments)
 {
-    const Bounds bounds =
-        (*static_cast<const std::vector<Solid>*>(arguments->geometryUserPtr))[arguments->primID].bounds();
+    const Bounds& bounds = solidAt(arguments->geometryUserPtr, arguments->primID).bounds();
     // The margin covers the rounding of the bounds and of the ray to single precision.
     const auto widened = [](double value, double outward) {
         return static_cast<float>(value + outward * (1e-4 + 4e-7 * std::abs(value)));
@@ -28,14 +34,14 @@ void boundsCallback(const RTCBoundsFunctionArguments* arguments)
 void intersectCallback(const RTCIntersectFunctionNArguments* arguments)
 {
     auto& cast = *reinterpret_cast<Cast*>(arguments->context);
-    const Solid& solid =
-        (*static_cast<const std::vector<Solid>*>(arguments->geometryUserPtr))[arguments->primID];
+    const Solid& solid = solidAt(arguments->geometryUserPtr, arguments->primID);
     if (solid.id() == cast.ignored)
         return;
     const std::optional<Crossing> crossing = solid.intersect(cast.ray);
     // A tie goes to the lower id, whatever the order of the tree.
-    if (!crossing || (cast.solid && crossing->distance == cast.ray.maxRange && cast.solid->id() < solid.id()))
+    if (!crossing || (crossing->distance == cast.ray.maxRange && cast.body < solid.id()))
         return;
+    cast.body = solid.id();
     cast.solid = &solid;
     cast.normal = crossing->normal;
     cast.ray.maxRange = crossing->distance;
@@ -43,41 +49,6 @@ void intersectCallback(const RTCIntersectFunctionNArguments* arguments)
 }
 
 } // namespace
-
-Solid::Solid(BodyId id, const Body& body) : pose_(body.pose), geometry_(body.geometry), id_(id)
-{
-    if (const auto* mesh = std::get_if<Mesh>(&geometry_))
-        meshIndex_ = MeshIndex::of(*mesh);
-    ownBounds_ = meshIndex_ ? meshIndex_->bounds() : boundsOf(geometry_);
-}
-
-std::optional<Crossing> Solid::intersect(const Ray& ray) const
-{
-    const Quat back = pose_.rotation.inverse();
-    const Ray own{back * (ray.origin - pose_.position), back * ray.direction, ray.maxRange};
-    return meshIndex_ ? meshIndex_->intersect(own) : simwright::intersect(geometry_, own);
-}
-
-void Solid::search(BeamSearch& search) const
-{
-    if (!search.mayReach(bounds()))
-        return;
-    const Pose& beam = search.beam().pose;
-    if (const auto axial = intersect({beam.position, beam.forward(), search.beam().maxRange})) {
-        const Vec3 normal = pose_.rotation * axial->normal;
-        search.offer({axial->distance, beam * Vec3{axial->distance, 0, 0},
-                      normal.dot(beam.forward()) > 0 ? -normal : normal, id_});
-    }
-    if (meshIndex_) {
-        meshIndex_->search(search, pose_, id_);
-        return;
-    }
-    if (!facets_)
-        facets_ = tessellate(geometry_);
-    const Pose toBeam = beam.inverse() * pose_;
-    for (std::size_t i = 0; i < facets_->triangles.size(); ++i)
-        search.offer(triangleOf(*facets_, i), toBeam, id_);
-}
 
 BodyIndex::BodyIndex(bool rebuiltOften)
     : scene_(rebuiltOften ? embree::newScene(RTC_SCENE_FLAG_DYNAMIC, RTC_BUILD_QUALITY_LOW)
@@ -105,8 +76,9 @@ void BodyIndex::cast(const Ray& ray, BodyId ignored, std::optional<Hit>& nearest
 {
     if (solids_.empty())
         return;
-    Cast cast{
-        {}, {ray.origin, ray.direction, nearest ? nearest->distance : ray.maxRange}, ignored, nullptr, {}};
+    Cast cast{{},      {ray.origin, ray.direction, nearest ? nearest->distance : ray.maxRange},
+              ignored, nearest ? nearest->body : BodyId::None,
+              nullptr, {}};
     rtcInitIntersectContext(&cast.context);
     RTCRayHit query = embree::toRayHit(cast.ray);
     rtcIntersect1(scene_.get(), &cast.context, &query);
@@ -115,16 +87,6 @@ void BodyIndex::cast(const Ray& ray, BodyId ignored, std::optional<Hit>& nearest
     const Vec3 normal = cast.solid->pose().rotation * cast.normal;
     nearest = {cast.ray.maxRange, ray.origin + ray.direction * cast.ray.maxRange,
                normal.dot(ray.direction) > 0 ? -normal : normal, cast.solid->id()};
-}
-
-void BodyIndex::collectNear(const Vec3& centre, double radius, std::vector<const Solid*>& found) const
-{
-    if (solids_.empty())
-        return;
-    embree::forEachNear(scene_.get(), centre, radius, [&](unsigned index) {
-        found.push_back(&solids_[index]);
-        return radius;
-    });
 }
 
 } // namespace simwright

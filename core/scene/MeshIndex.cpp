@@ -46,6 +46,9 @@ MeshIndex::MeshIndex(Mesh mesh)
         rtcReleaseGeometry(geometry);
     }
     embree::commit(scene_.get());
+    constexpr std::size_t mostFacets = 4096;
+    if (mesh_->triangles.size() <= mostFacets)
+        facets_.emplace(mesh_);
 }
 
 std::optional<Crossing> MeshIndex::intersect(const Ray& ray) const
@@ -71,6 +74,10 @@ std::optional<Crossing> MeshIndex::intersect(const Ray& ray) const
 
 void MeshIndex::search(BeamSearch& search, const Pose& pose, BodyId body) const
 {
+    if (facets_) {
+        facets_->search(search, pose, body);
+        return;
+    }
     const Pose toBeam = search.beam().pose.inverse() * pose;
     const Vec3 origin = toBeam.inverse().position - bounds_.centre();
     embree::forEachNear(scene_.get(), origin, search.reach(), [&](unsigned triangle) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/BeamSearch.h"
 #include "core/scene/Embree.h"
+#include "core/scene/Facets.h"
 
 namespace simwright {
 
@@ -20,6 +20,8 @@ private:
     Mesh mesh_;
     Bounds bounds_;
     embree::SceneHandle scene_;
+    /// Only for a small mesh.
+    std::optional<Facets> facets_;
 };
 
 } // namespace simwright

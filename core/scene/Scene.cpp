@@ -1,9 +1,10 @@
 #include "core/scene/Scene.h"
 
-#include "core/scene/BodyIndex.h"
+#include "core/scene/SceneIndex.h"
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace simwright {
 namespace {
@@ -36,6 +37,12 @@ bool isFinite(const Vec3& vector)
     return std::isfinite(vector.dot(vector));
 }
 
+bool isUsable(const Beam& beam)
+{
+    return isFinite(beam.pose.position + beam.pose.forward()) && beam.maxRange >= 0 &&
+           (beam.halfAngle > 0 || (beam.radius >= 0 && std::isfinite(beam.radius)));
+}
+
 template <class Found>
 std::vector<Found> nearestFirst(std::vector<Found> found)
 {
@@ -44,11 +51,6 @@ std::vector<Found> nearestFirst(std::vector<Found> found)
 }
 
 } // namespace
-
-struct Scene::Indices {
-    BodyIndex still{false};
-    BodyIndex moving{true};
-};
 
 Scene::Scene(MotionSource driven) : driven_(std::move(driven)) {}
 
@@ -59,10 +61,11 @@ BodyId Scene::add(Body body)
     checkBody(body);
     const auto id = static_cast<BodyId>(entries_.size());
     const Body& added = entries_.emplace_back(Entry{std::move(body)}).body;
-    (added.mobility == Mobility::Static ? staticChanged_ : movingChanged_) = true;
     indexedAt_.reset();
     if (added.mobility != Mobility::Static)
-        moving_.push_back(id);
+        moving_.insert(id);
+    if (index_)
+        addToIndex(id);
 
     // Bullet gets no body until the first free one appears.
     const std::size_t firstNew = hasFreeBodies_ ? entries_.size() - 1 : 0;
@@ -76,10 +79,12 @@ BodyId Scene::add(Body body)
 
 void Scene::remove(BodyId id)
 {
-    (body(id).mobility == Mobility::Static ? staticChanged_ : movingChanged_) = true;
-    indexedAt_.reset();
+    if (entry(id).removed)
+        return;
     entries_[static_cast<std::size_t>(id)].removed = true;
-    std::erase(moving_, id);
+    moving_.erase(id);
+    if (index_)
+        index_->remove(id);
     if (physics_)
         physics_->remove(id);
 }
@@ -90,21 +95,65 @@ bool Scene::contains(BodyId id) const
     return index < entries_.size() && !entries_[index].removed;
 }
 
-const Body& Scene::body(BodyId id) const
+const Scene::Entry& Scene::entry(BodyId id) const
 {
     if (static_cast<std::size_t>(id) >= entries_.size())
         throw std::invalid_argument("there is no body of this id");
-    return entries_[static_cast<std::size_t>(id)].body;
+    return entries_[static_cast<std::size_t>(id)];
+}
+
+const Body& Scene::body(BodyId id) const
+{
+    return entry(id).body;
 }
 
 Motion Scene::motion(BodyId id, Time time) const
 {
     if (id == BodyId::None)
         return {};
-    const Body& found = body(id);
-    if (found.mobility == Mobility::Static || !contains(id))
-        return {found.pose};
-    return found.mobility == Mobility::Driven ? driven_(id, time) : physics_->motion(id, time);
+    const Entry& found = entry(id);
+    if (found.body.mobility == Mobility::Static || found.removed)
+        return {found.body.pose};
+    if (found.rest == Rest::Resting)
+        return {found.restingPose};
+    return found.body.mobility == Mobility::Driven ? driven_(id, time) : physics_->motion(id, time);
+}
+
+void Scene::setResting(BodyId id, bool isResting)
+{
+    if (!contains(id) || body(id).mobility != Mobility::Driven)
+        throw std::invalid_argument("only a driven body can rest");
+    Rest& rest = entries_[static_cast<std::size_t>(id)].rest;
+    if (isResting && rest == Rest::Awake) {
+        rest = Rest::Settling;
+        settling_.push_back(id);
+    } else if (!isResting && std::exchange(rest, Rest::Awake) == Rest::Resting) {
+        moving_.insert(id);
+        indexedAt_.reset();
+        if (index_)
+            index_->setPace(id, SceneIndex::Pace::Moving);
+    }
+}
+
+bool Scene::isResting(BodyId id) const
+{
+    return entry(id).rest == Rest::Resting;
+}
+
+void Scene::settle(Time time)
+{
+    for (const BodyId id : std::exchange(settling_, {})) {
+        Entry& settled = entries_[static_cast<std::size_t>(id)];
+        if (settled.removed || settled.rest != Rest::Settling)
+            continue;
+        settled.restingPose = driven_(id, time).pose;
+        settled.rest = Rest::Resting;
+        moving_.erase(id);
+        if (index_) {
+            index_->move(id, {settled.restingPose});
+            index_->setPace(id, SceneIndex::Pace::Resting);
+        }
+    }
 }
 
 void Scene::applyImpulse(BodyId id, const Vec3& impulse)
@@ -116,8 +165,9 @@ void Scene::applyImpulse(BodyId id, const Vec3& impulse)
 
 void Scene::advance(Time from, Time to)
 {
+    settle(to);
     if (hasFreeBodies_)
-        physics_->advance(from, to, driven_);
+        physics_->advance(from, to, [this](BodyId id, Time time) { return motion(id, time); });
 }
 
 Physics& Scene::physics()
@@ -127,99 +177,88 @@ Physics& Scene::physics()
     return *physics_;
 }
 
-Scene::Indices& Scene::indicesAt(Time time)
+SceneIndex& Scene::indexAt(Time time)
 {
     if (indexedAt_ != time)
-        updateIndices(time);
-    return *indices_;
+        updateIndex(time);
+    return *index_;
 }
 
-void Scene::updateIndices(Time time)
+void Scene::addToIndex(BodyId id)
 {
-    if (!indices_)
-        indices_ = std::make_unique<Indices>();
-    if (std::exchange(staticChanged_, false)) {
-        std::vector<Solid> solids;
-        for (std::size_t i = 0; i < entries_.size(); ++i) {
-            const auto& [each, removed] = entries_[i];
-            if (!removed && each.mobility == Mobility::Static && isSolid(each))
-                solids.emplace_back(static_cast<BodyId>(i), each);
-        }
-        indices_->still.solids() = std::move(solids);
-        indices_->still.rebuild();
-    }
+    using enum SceneIndex::Pace;
+    const Entry& added = entry(id);
+    if (added.removed || !isSolid(added.body))
+        return;
+    if (added.rest == Rest::Resting)
+        index_->add(id, added.body.geometry, added.restingPose, Resting);
+    else
+        index_->add(id, added.body.geometry, added.body.pose,
+                    added.body.mobility == Mobility::Static ? Static : Moving);
+}
 
-    bool moved = std::exchange(movingChanged_, false);
-    if (moved) {
-        std::vector<Solid> solids;
-        for (const BodyId id : moving_) {
-            if (isSolid(body(id)))
-                solids.emplace_back(id, body(id));
-        }
-        indices_->moving.solids() = std::move(solids);
+void Scene::updateIndex(Time time)
+{
+    if (!index_) {
+        index_ = std::make_unique<SceneIndex>();
+        for (std::size_t i = 0; i < entries_.size(); ++i)
+            addToIndex(static_cast<BodyId>(i));
     }
-    for (Solid& solid : indices_->moving.solids()) {
-        const Pose pose = motion(solid.id(), time).pose;
-        moved = moved || pose != solid.pose();
-        solid.moveTo(pose);
+    for (const BodyId id : moving_) {
+        if (isSolid(body(id)))
+            index_->move(id, motion(id, time));
     }
-    if (moved)
-        indices_->moving.rebuild();
     indexedAt_ = time;
+}
+
+void Scene::watch(std::uint32_t key, const Beam& beam, Time time)
+{
+    if (isUsable(beam))
+        indexAt(time).watches().watch(key, BeamSearch(beam).boundsAt(beam.pose));
+}
+
+bool Scene::isCalm(std::uint32_t key, Time time)
+{
+    return indexAt(time).watches().isCalm(key);
 }
 
 std::optional<Hit> Scene::View::cast(const Ray& ray) const
 {
-    std::optional<Hit> nearest;
     // Embree's behaviour is undefined for a ray that is not finite.
     if (!isFinite(ray.origin + ray.direction) || !(ray.maxRange >= 0))
-        return nearest;
-    const Indices& indices = scene_->indicesAt(time_);
-    indices.moving.cast(ray, ignored_, nearest);
-    indices.still.cast(ray, ignored_, nearest);
-    return nearest;
-}
-
-std::vector<const Solid*> Scene::View::solidsNear(const Vec3& centre, double radius) const
-{
-    std::vector<const Solid*> solids;
-    if (!isFinite(centre) || !(radius >= 0))
-        return solids;
-    const Indices& indices = scene_->indicesAt(time_);
-    indices.still.collectNear(centre, radius, solids);
-    indices.moving.collectNear(centre, radius, solids);
-    std::erase_if(solids, [this](const Solid* solid) { return solid->id() == ignored_; });
-    std::ranges::sort(solids, {}, &Solid::id);
-    return solids;
-}
-
-std::vector<const Solid*> Scene::View::solidsNear(const Beam& beam) const
-{
-    if (beam.halfAngle > 0)
-        return solidsNear(beam.pose.position, beam.maxRange);
-    return solidsNear(beam.pose * Vec3{beam.maxRange / 2, 0, 0},
-                      std::hypot(beam.maxRange / 2, beam.radius * 1.005));
+        return std::nullopt;
+    return scene_->indexAt(time_).cast(ray, ignored_);
 }
 
 std::optional<Hit> Scene::View::nearestIn(const Beam& beam) const
 {
+    if (!isUsable(beam))
+        return std::nullopt;
     BeamSearch search(beam);
-    Beam shortened = beam;
-    if (const auto axial = cast({beam.pose.position, beam.pose.forward(), beam.maxRange})) {
-        search.offer(*axial);
-        shortened.maxRange = axial->distance;
+    // The order is that of the bodies' own places, so that one outside the beam cannot sway a tie.
+    SceneIndex::Solids solids = scene_->indexAt(time_).solidsIn(search.boundsAt(beam.pose), ignored_);
+    const auto least = [&](const Solid* solid) { return search.leastDistance(solid->bounds()); };
+    std::ranges::sort(solids, {}, [&](const Solid* solid) { return std::pair(least(solid), solid->id()); });
+    // The axis comes first: it wins a tie, and its hit spares most of the triangles.
+    for (const Solid* solid : solids) {
+        if (search.mayReach(solid->bounds()))
+            solid->searchAxis(search);
     }
-    for (const Solid* solid : solidsNear(shortened))
-        solid->search(search);
+    for (const Solid* solid : solids)
+        solid->searchSurface(search);
     return search.nearest();
 }
 
 std::vector<Hit> Scene::View::allIn(const Beam& beam) const
 {
     std::vector<Hit> hits;
-    for (const Solid* solid : solidsNear(beam)) {
-        BeamSearch search(beam);
-        solid->search(search);
+    if (!isUsable(beam))
+        return hits;
+    const BeamSearch fresh(beam);
+    for (const Solid* solid : scene_->indexAt(time_).solidsIn(fresh.boundsAt(beam.pose), ignored_)) {
+        BeamSearch search = fresh;
+        solid->searchAxis(search);
+        solid->searchSurface(search);
         if (search.nearest())
             hits.push_back(*search.nearest());
     }
@@ -232,7 +271,12 @@ std::vector<Contact> Scene::View::near(const Geometry& volume, const Pose& pose,
     if (bounds.isEmpty())
         bounds.add(pose.position);
     std::vector<Contact> contacts;
-    for (const Solid* solid : solidsNear(bounds.centre(), bounds.size().length() / 2 + margin)) {
+    if (!isFinite(bounds.centre()) || std::isnan(margin))
+        return contacts;
+    // The slack keeps a body that just touches.
+    const Vec3 reach = Vec3{1, 1, 1} * (std::max(0.0, margin) + 1e-3);
+    for (const Solid* solid :
+         scene_->indexAt(time_).solidsIn({bounds.low - reach, bounds.high + reach}, ignored_)) {
         const Geometry& geometry = body(solid->id()).geometry;
         if (const auto contact =
                 scene_->physics().contact(volume, pose, solid->id(), geometry, solid->pose(), margin))

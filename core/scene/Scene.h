@@ -3,10 +3,11 @@
 #include "core/scene/Physics.h"
 
 #include <deque>
+#include <set>
 
 namespace simwright {
 
-class Solid;
+class SceneIndex;
 
 /// The bodies of one run. Poses are asked for, and trees built, only when a query needs them.
 class Scene {
@@ -21,14 +22,23 @@ public:
     /// Also for a body that has been removed.
     const Body& body(BodyId id) const;
     Motion motion(BodyId id, Time time) const;
-    /// The bodies that are not static, in order of id.
-    const std::vector<BodyId>& moving() const { return moving_; }
+
+    /// A driven body that rests is not asked for its motion. It comes to rest at the next `settle`.
+    void setResting(BodyId id, bool isResting);
+    bool isResting(BodyId id) const;
+    /// Takes the poses of the bodies that were told to rest.
+    void settle(Time time);
 
     void applyImpulse(BodyId id, const Vec3& impulse);
-    /// Moves the free bodies. Call it after each step of the world.
+    /// Settles, and moves the free bodies. Call it after each step of the world.
     void advance(Time from, Time to);
     /// Call it when driven bodies may have moved with no time passing.
     void forgetPoses() { indexedAt_.reset(); }
+
+    /// Starts to watch a beam from an instant of the last step. `key` is a small number of the caller's.
+    void watch(std::uint32_t key, const Beam& beam, Time time);
+    /// True only if nothing has moved, appeared or vanished in the beam since it was last watched.
+    bool isCalm(std::uint32_t key, Time time);
 
     /// The scene at one instant of the last step, without one body.
     class View final : public SceneQuery {
@@ -47,33 +57,34 @@ public:
         Motion motion(BodyId id) const override { return scene_->motion(id, time_); }
 
     private:
-        std::vector<const Solid*> solidsNear(const Vec3& centre, double radius) const;
-        std::vector<const Solid*> solidsNear(const Beam& beam) const;
-
         Scene* scene_;
         Time time_;
         BodyId ignored_;
     };
 
 private:
+    enum class Rest { Awake, Settling, Resting };
     struct Entry {
         Body body;
         bool removed = false;
+        Rest rest = Rest::Awake;
+        Pose restingPose;
     };
-    struct Indices;
 
+    const Entry& entry(BodyId id) const;
     Physics& physics();
-    Indices& indicesAt(Time time);
-    void updateIndices(Time time);
+    SceneIndex& indexAt(Time time);
+    void updateIndex(Time time);
+    void addToIndex(BodyId id);
 
     MotionSource driven_;
     std::deque<Entry> entries_;
-    std::vector<BodyId> moving_;
+    /// The bodies that are neither static nor resting.
+    std::set<BodyId> moving_;
+    std::vector<BodyId> settling_;
     std::unique_ptr<Physics> physics_;
     bool hasFreeBodies_ = false;
-    std::unique_ptr<Indices> indices_;
-    bool staticChanged_ = true;
-    bool movingChanged_ = true;
+    std::unique_ptr<SceneIndex> index_;
     std::optional<Time> indexedAt_;
 };
 

@@ -62,15 +62,22 @@ double SlantModel::echoDistance(Sample& sample, const Hit& hit, const Beam& beam
 double CrossTalkModel::phantomDistance(const Sample& sample, const std::optional<Hit>& target,
                                        const Beam& beam, double speed) const
 {
+    // A pulse from longer ago has gone farther than any path, and a later one comes too late.
+    const Time audible = fromSeconds(2 * beam.maxRange / speed) + sameTrigger;
+    const auto mayBeHeard = [&, now = sample.time()](const std::optional<Time>& firing) {
+        const Time apart = firing ? std::chrono::abs(*firing - now) : Time{};
+        return apart > sameTrigger && apart <= audible;
+    };
     double nearest = noReturn;
     for (const Neighbour& neighbour : sample.neighbours(radius)) {
-        if (neighbour.type != QLatin1String("ultrasonic"))
+        if ((!mayBeHeard(neighbour.lastFiring) && !mayBeHeard(neighbour.nextFiring)) ||
+            neighbour.type != QLatin1String("ultrasonic"))
             continue;
         const double path = pathFrom(neighbour.pose, target, beam);
         if (path > 2 * beam.maxRange)
             continue;
         for (const std::optional<Time>& firing : {neighbour.lastFiring, neighbour.nextFiring}) {
-            if (!firing || std::chrono::abs(*firing - sample.time()) <= sameTrigger)
+            if (!mayBeHeard(firing))
                 continue;
             const double distance = (toSeconds(*firing - sample.time()) * speed + path) / 2;
             if (distance >= minRange)

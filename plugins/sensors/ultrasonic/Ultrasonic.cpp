@@ -8,7 +8,6 @@ namespace {
 constexpr double coldestC = -80;
 constexpr double hottestC = 150;
 
-/// A time-of-flight ranger. Its defaults are those of the MaxBotix MB7060.
 /// The transducer is small, so a cylinder opens from it at 45 degrees. At its full width from the start,
 /// it would lie partly inside the wall that the ranger is fixed to, unless it faced straight out.
 std::optional<Hit> nearestTarget(const SceneQuery& scene, const Beam& beam)
@@ -25,6 +24,7 @@ std::optional<Hit> nearestTarget(const SceneQuery& scene, const Beam& beam)
     return hit;
 }
 
+/// A time-of-flight ranger. Its defaults are those of the MaxBotix MB7060.
 class Ultrasonic final : public Sensor {
 public:
     static Schema properties()
@@ -108,6 +108,7 @@ public:
         const std::optional<Hit> target = nearestTarget(sample.scene(), beam);
         double distance = target ? target->distance : noReturn;
         sample.truth(0)[0] = distance;
+        seenRange_ = std::min(distance, beam.maxRange);
         if (target && slant_)
             distance = slant_->echoDistance(sample, *target, beam);
         if (crossTalk_)
@@ -118,10 +119,23 @@ public:
 
     Shapes fieldOfView() const override { return {beamShape(beam_)}; }
 
+    std::optional<Beam> steadyWithin() const override
+    {
+        if (slant_ || crossTalk_ || asksWorld_)
+            return std::nullopt;
+        // What lies behind the target is unseen. The cone at the mouth is a hair wider than the cylinder.
+        constexpr double margin = 1e-3;
+        return Beam{{},
+                    std::max(seenRange_, beam_.radius * std::numbers::sqrt2) + margin,
+                    beam_.halfAngle,
+                    beam_.radius * 1.01};
+    }
+
 private:
     double soundSpeedAt(const Sample& sample) const
     {
-        const auto temperature = asksWorld_ ? sample.quantity("air_temperature_c") : std::nullopt;
+        const auto temperature =
+            asksWorld_ ? sample.quantity(QStringLiteral("air_temperature_c")) : std::nullopt;
         return temperature ? soundSpeed(std::clamp(*temperature, coldestC, hottestC)) : soundSpeed_;
     }
 
@@ -129,6 +143,8 @@ private:
     /// In the sensor's frame.
     Beam beam_;
     bool asksWorld_;
+    /// How far the last sample looked.
+    double seenRange_ = noReturn;
     double soundSpeed_ = assumedSoundSpeed;
     std::optional<SlantModel> slant_;
     std::optional<CrossTalkModel> crossTalk_;

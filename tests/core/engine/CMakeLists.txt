@@ -1,0 +1,1 @@
+simwright_add_tests(test_engine LINK test_host NEEDS yard_world yard_sensor sensor_ultrasonic)
