@@ -46,10 +46,13 @@ Schema planProperties()
 
 Schema chartProperties()
 {
-    return {idProperty(), prop::text("title", "", "Shown above the chart."),
-            prop::json("channels", QJsonArray(), "Channel names. A log's are written LOG/CHANNEL."),
-            prop::json("right_axis", QJsonArray(), "Those of the channels that use the second Y axis."),
-            prop::text("x", "", "A channel for the X axis. Empty plots against time.")};
+    return {
+        idProperty(),
+        prop::text("title", "", "Shown above the chart."),
+        prop::choice("kind", {"lines", "map"}, "A map has a band for each channel, coloured by its value."),
+        prop::json("channels", QJsonArray(), "Channel names. A log's are written LOG/CHANNEL."),
+        prop::json("right_axis", QJsonArray(), "Those of the channels that use the second Y axis."),
+        prop::text("x", "", "A channel for the X axis. Empty plots against time.")};
 }
 
 PluginKind kindAt(const QString& ownerPath)
@@ -86,7 +89,7 @@ const Schema& ScenarioSchema::root()
         prop::table(paths::plans, planProperties(), "Floor plans under the 2D view."),
         prop::json("checks", QJsonArray(), "Reserved for bounds on metrics."),
         prop::table(paths::charts, chartProperties(),
-                    "The charts to show. With none, each sensor gets one.")};
+                    "The charts to show. With none, the window picks some.")};
     return schema;
 }
 

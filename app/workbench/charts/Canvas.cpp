@@ -31,6 +31,8 @@ void fitAxes(PlotContent& content)
         for (const double place : line.noReturns)
             x.include(place);
     }
+    if (content.map)
+        content.right.extent = content.map->values;
     content.x.extent = content.x.extent.value_or(x.padded());
     content.left.extent = content.left.extent.value_or(left.padded());
     content.right.extent = content.right.extent.value_or(right.padded());
@@ -59,6 +61,24 @@ void setUpAxis(QCPAxis& axis, const PlotAxis& wanted, int ticks, const QPalette&
     axis.setLabel(wanted.title);
     axis.setRange(wanted.extent->low, wanted.extent->high);
     axis.ticker()->setTickCount(std::max(2, ticks));
+}
+
+/// Labels as many of a map's bands as there is room for, and leaves out an ending that all names share.
+QSharedPointer<QCPAxisTicker> bandTicker(const PlotContent& content, const QFontMetrics& metrics, int height)
+{
+    const std::vector<MapBand>& bands = content.map->bands;
+    QString ending = '.' + bands.front().name.section('.', 1);
+    if (!std::ranges::all_of(bands, [&](const MapBand& band) { return band.name.endsWith(ending); }))
+        ending.clear();
+    const double perLabel = lengthOf(*content.left.extent) * metrics.height() / std::max(1, height);
+    const auto stride = static_cast<std::size_t>(std::clamp(std::ceil(perLabel), 1.0, double(bands.size())));
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (std::size_t i = 0; i < bands.size(); i += stride) {
+        ticker->addTick((bands[i].place.low + bands[i].place.high) / 2,
+                        metrics.elidedText(bands[i].name.chopped(ending.size()), Qt::ElideMiddle,
+                                           16 * metrics.averageCharWidth()));
+    }
+    return ticker;
 }
 
 /// Whether a line's strokes add up to so much that smoothing and dashing them would be slow, and of no use.
@@ -175,12 +195,19 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     plot_->axisRect()->setMinimumMargins({52, decorations_->legend.height(), 12, 0});
     const int tickWidth = std::abs(content_.x.extent->high) > 1e4 * lengthOf(*content_.x.extent) ? 150 : 80;
     const int yTicks = plot_->height() / 55;
+    const int plotHeight =
+        plot_->height() - decorations_->legend.height() - 3 * plot_->fontMetrics().height();
+    plot_->yAxis->setTicker(content_.map && content_.map->namesBands
+                                ? bandTicker(content_, plot_->fontMetrics(), plotHeight)
+                                : QSharedPointer<QCPAxisTicker>::create());
     setUpAxis(*plot_->xAxis, content_.x, std::max(width < 200 ? 2 : 3, width / tickWidth), palette);
     setUpAxis(*plot_->yAxis, content_.left, yTicks, palette);
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
-    plot_->yAxis2->setVisible(std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));
-    plot_->yAxis->setTickLabels(std::ranges::any_of(
-        content_.lines, [](const PlotLine& line) { return !line.onRightAxis && !line.points.empty(); }));
+    plot_->yAxis2->setVisible(content_.map || std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));
+    plot_->yAxis2->setOffset(content_.map ? colorBarRoom : 0);
+    plot_->yAxis->setTickLabels(content_.map || std::ranges::any_of(content_.lines, [](const PlotLine& line) {
+                                    return !line.onRightAxis && !line.points.empty();
+                                }));
 
     plot_->clearPlottables();
     for (auto line = content_.lines.rbegin(); line != content_.lines.rend(); ++line)
@@ -197,6 +224,7 @@ void Canvas::draw(PlotContent content)
 void Canvas::writePng(PlotContent content, QSize size, QIODevice& output)
 {
     Canvas canvas;
+    canvas.plot_->resize(size);
     canvas.load(std::move(content), paperPalette(), size.width());
     canvas.plot_->toPixmap(size.width(), size.height(), 2).save(&output, "PNG");
 }
@@ -204,6 +232,7 @@ void Canvas::writePng(PlotContent content, QSize size, QIODevice& output)
 void Canvas::writePdf(PlotContent content, QSize size, QIODevice& output)
 {
     Canvas canvas;
+    canvas.plot_->resize(size);
     canvas.load(std::move(content), paperPalette(), size.width());
     QPdfWriter writer(&output);
     writer.setTitle(canvas.content_.title);

@@ -8,6 +8,7 @@ class QMimeData;
 
 namespace simwright {
 
+class ChannelModel;
 class TimeAxis;
 
 /// The channels with their readings at the cursor, to filter and to drag from.
@@ -18,16 +19,14 @@ public:
     explicit ChannelList(const TimeAxis& axis, QWidget* parent = nullptr);
 
     void setChannels(const Channels& channels);
-    QSize sizeHint() const override { return {250, 160}; }
+    QSize sizeHint() const override { return {220, 160}; }
 
 signals:
     /// By a double click or Enter.
     void chosen(const QStringList& names);
 
 private:
-    class Model;
-
-    Model* model_;
+    ChannelModel* model_;
 };
 
 /// Empty for a drag of anything else.

@@ -1,6 +1,7 @@
 #include "app/workbench/charts/Channels.h"
 
 #include "app/workbench/model/Workspace.h"
+#include "core/scenario/SensorRows.h"
 
 #include <QRegularExpression>
 
@@ -10,9 +11,9 @@ Channels::Channels(const Workspace& workspace)
 {
     const RunController& run = workspace.run;
     if (run.record())
-        add(run.record()->store(), Channel::Origin::Run);
+        add(*run.record(), Channel::Origin::Run);
     if (const auto& preview = workspace.stage.preview().record; preview && (!run.record() || run.isStale()))
-        add(preview->store(), Channel::Origin::Preview);
+        add(*preview, Channel::Origin::Preview);
     if (run.pinned() && run.pinned() != run.record()) {
         for (Channel& channel : all_)
             channel.pinned = run.pinned()->store().signal(channel.name());
@@ -46,6 +47,29 @@ void Channels::add(const SignalStore& store, Channel::Origin origin, const QStri
     }
 }
 
+void Channels::add(const RunRecord& record, Channel::Origin origin)
+{
+    add(record.store(), origin);
+    record.read([&](const Catalog& catalog) {
+        for (const SensorTrack& sensor : catalog.sensors) {
+            const QString entry = entryPath(sensor.item);
+            for (const QString& name : sensor.channels) {
+                for (const QString& stored : {name, name + truthSuffix}) {
+                    const auto found = indices_.constFind(stored);
+                    if (found == indices_.constEnd() || all_[*found].origin != origin)
+                        continue;
+                    Channel& channel = all_[*found];
+                    channel.sensor = sensor.id;
+                    channel.item = sensor.item;
+                    channel.entry = entry;
+                    channel.place = {sensor.mount.body, sensor.mount.offset * sensor.pose.position};
+                    channel.isMain = stored == sensor.channels.first();
+                }
+            }
+        }
+    });
+}
+
 const Channel* Channels::find(const QString& name) const
 {
     const auto found = indices_.constFind(name);
@@ -58,9 +82,11 @@ std::vector<const Channel*> Channels::matching(const QString& pattern) const
         return {exact};
     const QRegularExpression expression(
         QRegularExpression::anchoredPattern(QRegularExpression::escape(pattern).replace("\\*", ".*")));
+    const QString start = pattern.section('*', 0, 0);
     std::vector<const Channel*> found;
     for (const Channel& channel : all_) {
-        if (channel.name().endsWith(truthSuffix) == pattern.endsWith(truthSuffix) &&
+        if (channel.name().startsWith(start) &&
+            channel.name().endsWith(truthSuffix) == pattern.endsWith(truthSuffix) &&
             expression.match(channel.name()).hasMatch())
             found.push_back(&channel);
     }

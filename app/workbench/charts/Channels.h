@@ -2,9 +2,18 @@
 
 #include "app/workbench/charts/Curve.h"
 
+#include <simwright/Scene.h>
+
 namespace simwright {
 
+class RunRecord;
 class Workspace;
+
+/// Where a sensor sits on the body that carries it, or else in the world.
+struct SensorPlace {
+    BodyId carrier = BodyId::None;
+    Vec3 position;
+};
 
 struct Channel {
     enum class Origin {
@@ -22,6 +31,14 @@ struct Channel {
     QStringList partners;
     /// The same channel of the pinned run.
     SignalPtr pinned;
+
+    // Of a sensor's channel: the sensor's id and scenario path, and the path of its row or else its own.
+    QString sensor;
+    QString item;
+    QString entry;
+    std::optional<SensorPlace> place;
+    /// The first channel of a sensor.
+    bool isMain = false;
 
     const QString& name() const { return placed.name; }
     const ChannelInfo& info() const { return placed.signal->info(); }
@@ -43,6 +60,7 @@ public:
 
 private:
     void add(const SignalStore& store, Channel::Origin origin, const QString& prefix = {}, Time offset = {});
+    void add(const RunRecord& record, Channel::Origin origin);
 
     std::vector<Channel> all_;
     QHash<QString, std::size_t> indices_;

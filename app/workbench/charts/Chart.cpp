@@ -1,11 +1,32 @@
 #include "app/workbench/charts/Chart.h"
 
 #include "app/workbench/charts/CurveLines.h"
+#include "app/workbench/charts/SpaceTimeMap.h"
+#include "app/workbench/style/Theme.h"
 #include "core/logs/CsvExport.h"
 
 #include <QMouseEvent>
+#include <QToolTip>
 
 namespace simwright {
+namespace {
+
+/// Legend entries for the colours of a map that are not on its scale.
+std::vector<PlotLine> keyOf(const PlotMap& map)
+{
+    const auto shows = [&](bool (*isKind)(double)) {
+        return std::ranges::any_of(
+            map.cells, [&](const MapCell& cell) { return cell.isFilled() && isKind(cell.reading); });
+    };
+    std::vector<PlotLine> key;
+    if (shows(isNoReturn))
+        key.push_back({.name = Chart::tr("no return"), .color = noReturnColor});
+    if (shows(isNotSent))
+        key.push_back({.name = Chart::tr("not sent"), .color = notSentColor});
+    return key;
+}
+
+} // namespace
 
 Chart::Chart(TimeAxis& axis, QWidget* parent) : Plot(parent), axis_(axis)
 {
@@ -14,7 +35,7 @@ Chart::Chart(TimeAxis& axis, QWidget* parent) : Plot(parent), axis_(axis)
 
 void Chart::setChartData(ChartData data)
 {
-    if (data.kind != data_.kind || data.frame.left.title != data_.frame.left.title)
+    if (data.kind != data_.kind || !data.map != !data_.map || data.frame.left.title != data_.frame.left.title)
         Plot::fit();
     data_ = std::move(data);
     invalidate();
@@ -70,8 +91,13 @@ PlotLine Chart::lineOf(const Curve& curve, int columns) const
 PlotContent Chart::content(int columns) const
 {
     PlotContent content = data_.frame;
-    for (const Curve& curve : data_.curves)
-        content.lines.push_back(lineOf(curve, columns));
+    if (data_.map) {
+        content.map = data_.map->picture(axis_.visible(), columns);
+        content.lines = keyOf(*content.map);
+    } else {
+        for (const Curve& curve : data_.curves)
+            content.lines.push_back(lineOf(curve, columns));
+    }
     if (data_.kind == Abscissa::Time) {
         content.x = {tr("Time (s)"), axis_.visible()};
         content.cursor = axis_.cursor();
@@ -118,6 +144,18 @@ std::optional<double> Chart::secondsAt(QPointF pixel) const
         }
     }
     return nearest;
+}
+
+bool Chart::event(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip || !shown().map)
+        return Plot::event(event);
+    const auto& help = static_cast<const QHelpEvent&>(*event);
+    const QString text = shown().map->describe(scale().fromPixel(help.pos()));
+    QToolTip::showText(help.globalPos(),
+                       text.isEmpty() || !scale().area.contains(help.pos()) ? QString() : plainTip(text),
+                       this);
+    return true;
 }
 
 void Chart::mousePressEvent(QMouseEvent* event)

@@ -6,6 +6,8 @@
 
 namespace simwright {
 
+class SpaceTimeMap;
+
 /// What runs along X.
 enum class Abscissa { Time, Xy, Profile };
 
@@ -14,6 +16,8 @@ struct ChartData {
     /// The titles, bands and message. The lines come from `curves`.
     PlotContent frame;
     std::vector<Curve> curves;
+    /// If there is one, it draws the curves in place of lines.
+    std::shared_ptr<SpaceTimeMap> map;
 };
 
 /// A plot of signals on a time axis that it shares with others. The mouse moves that axis' cursors.
@@ -35,6 +39,7 @@ protected:
     void setXExtent(const Extent& extent) override;
     bool fitsY() const override { return data_.kind != Abscissa::Xy; }
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -1,14 +1,16 @@
 #include "app/workbench/charts/ChartBook.h"
 
+#include "app/workbench/charts/SensorCharts.h"
 #include "app/workbench/model/Workspace.h"
 #include "core/scenario/Path.h"
-#include "core/scenario/SensorRows.h"
 
 namespace simwright {
 namespace {
 
-constexpr qsizetype mostDefaultSensors = 6;
-constexpr qsizetype mostRowMembers = 7;
+constexpr qsizetype mostPlacedSensors = 6;
+/// A new chart of more channels than there are colours for curves is a map.
+constexpr std::size_t mostInNewLineChart = 7;
+const QString passingId = QStringLiteral("selection");
 
 void append(std::vector<ChartEntry>& entries, ChartEntry entry)
 {
@@ -31,39 +33,31 @@ bool shows(const std::vector<ChartEntry>& entries, const Channel* channel, const
 bool addTo(ChartEntry& entry, const Channel& channel, const Channels& channels)
 {
     const std::vector<const Channel*> present = channels.matching(entry.channels);
-    if (!present.empty() && isProfile(present[0]->info()) != isProfile(channel.info()))
+    if (entry.kind == ChartKind::Lines && !present.empty() &&
+        isProfile(present[0]->info()) != isProfile(channel.info()))
         return false;
     if (std::ranges::count(present, &channel) > 0)
         return true;
+    const bool measuresOther = !present.empty() && !conversion(channel.unit, present[0]->unit);
+    if (measuresOther && entry.kind == ChartKind::Map)
+        return false;
     entry.channels.append(channel.name());
-    if (!present.empty() && !conversion(channel.unit, present[0]->unit))
+    if (measuresOther)
         entry.rightAxis.append(channel.name());
     return true;
 }
 
 } // namespace
 
-ChartEntry ChartEntry::fromJson(const QString& id, const QJsonValue& json)
-{
-    return {id, json["title"].toString(), json["channels"].toVariant().toStringList(),
-            json["right_axis"].toVariant().toStringList(), json["x"].toString()};
-}
-
-QJsonObject ChartEntry::toJson() const
-{
-    QJsonObject json{{"id", id}, {"channels", QJsonArray::fromStringList(channels)}};
-    if (!title.isEmpty())
-        json["title"] = title;
-    if (!rightAxis.isEmpty())
-        json["right_axis"] = QJsonArray::fromStringList(rightAxis);
-    if (!x.isEmpty())
-        json["x"] = x;
-    return json;
-}
-
 ChartBook::ChartBook(Workspace& workspace) : workspace_(workspace), settledSensors_(sensorIds())
 {
     connect(&workspace.document, &Document::replaced, this, [this] { settledSensors_ = sensorIds(); });
+    connect(&workspace.selection, &Selection::changed, this, [this] {
+        const QStringList selected = selectedSensors();
+        const QString watched = selected.size() == 1 ? selected.first() : QString();
+        if (std::exchange(watched_, watched) != watched)
+            emit selectionChanged();
+    });
 }
 
 QStringList ChartBook::sensorIds() const
@@ -78,22 +72,24 @@ QStringList ChartBook::selectedSensors() const
     return selected;
 }
 
-ChartEntry ChartBook::sensorChart(const QString& path) const
+ChartEntry ChartBook::selectionChart(const Channels& channels) const
 {
-    ChartEntry entry{lastKey(entryPath(path)), lastKey(entryPath(path))};
-    // A world may add its mounts only during the run.
-    for (const auto& record : {workspace_.stage.preview().record, workspace_.run.record()}) {
-        if (!record || !entry.channels.isEmpty())
-            continue;
-        record->read([&](const Catalog& catalog) {
-            for (const SensorTrack& sensor : catalog.sensors) {
-                if (entry.channels.size() < mostRowMembers && !sensor.channels.isEmpty() &&
-                    (sensor.item == path || entryPath(sensor.item) == path))
-                    entry.channels.append(sensor.channels.first());
-            }
-        });
+    return watched_.isEmpty() ? ChartEntry{} : overviewChart(watched_, channels);
+}
+
+QString ChartBook::showingSelection(const std::vector<ChartEntry>& entries, const Channels& channels) const
+{
+    const ChartEntry wanted = selectionChart(channels);
+    const std::vector<const Channel*> needed = channels.matching(wanted.channels);
+    for (const ChartEntry& entry : needed.empty() ? std::span<const ChartEntry>() : entries) {
+        const std::vector<const Channel*> shown = channels.matching(entry.channels);
+        const auto isShown = [&](const Channel* channel) { return std::ranges::count(shown, channel) > 0; };
+        const bool isLegible =
+            entry.kind == ChartKind::Map ? wanted.kind == ChartKind::Map : shown.size() <= mostInNewLineChart;
+        if (isLegible && std::ranges::all_of(needed, isShown))
+            return entry.id;
     }
-    return entry;
+    return {};
 }
 
 std::vector<ChartEntry> ChartBook::worldCharts(const Channels& channels) const
@@ -112,7 +108,7 @@ std::vector<ChartEntry> ChartBook::worldCharts(const Channels& channels) const
     std::vector<ChartEntry> entries;
     for (const ChartSpec& spec : specs) {
         if (!channels.matching(spec.channels).empty())
-            append(entries, {toId(spec.title).toLower(), spec.title, spec.channels});
+            append(entries, {toId(spec.title).toLower(), spec.title, spec.channels, {}, {}, spec.kind});
     }
     return entries;
 }
@@ -124,20 +120,29 @@ std::vector<ChartEntry> ChartBook::entries(const Channels& channels) const
     for (qsizetype i = 0; i < own.size(); ++i)
         append(found, ChartEntry::fromJson(itemName(own[i], i), own[i]));
 
-    const QStringList sensors = sensorIds();
-    QStringList wanted = own.isEmpty() ? sensors.mid(0, mostDefaultSensors) : QStringList();
-    const QSet<QString> settled(settledSensors_.begin(), settledSensors_.end());
-    QStringList placed = sensors;
-    placed.removeIf([&](const QString& id) { return settled.contains(id); });
-    wanted += placed.last(std::min(placed.size(), mostDefaultSensors));
-    for (const QString& id : wanted) {
-        const ChartEntry chart = sensorChart(joinPath(paths::sensors, id));
-        if (!chart.channels.isEmpty() && !shows(found, channels.find(chart.channels.first()), channels))
+    QStringList settled;
+    QStringList placed;
+    const QSet<QString> known(settledSensors_.begin(), settledSensors_.end());
+    for (const QString& id : sensorIds())
+        (known.contains(id) ? settled : placed).append(joinPath(paths::sensors, id));
+    if (own.isEmpty()) {
+        for (const auto& charts : {defaultSensorCharts(settled, channels), worldCharts(channels)}) {
+            for (const ChartEntry& chart : charts)
+                append(found, chart);
+        }
+    }
+    for (const QString& path : placed.last(std::min(placed.size(), mostPlacedSensors))) {
+        const ChartEntry chart = overviewChart(path, channels);
+        if (!chart.channels.isEmpty() && !shows(found, channels.matching(chart.channels).front(), channels))
             append(found, chart);
     }
-    if (own.isEmpty()) {
-        for (const ChartEntry& chart : worldCharts(channels))
-            append(found, chart);
+
+    ChartEntry passing = selectionChart(channels);
+    if (!passing.channels.isEmpty() && showingSelection(found, channels).isEmpty()) {
+        passing.id = passingId;
+        passing.isPassing = true;
+        append(found, passing);
+        std::ranges::rotate(found, found.end() - 1);
     }
     return found;
 }
@@ -147,8 +152,10 @@ void ChartBook::write(const QString& stepName, const std::vector<ChartEntry>& en
     if (!workspace_.document.isOpen())
         return;
     QJsonArray list;
-    for (const ChartEntry& entry : entries)
-        list.append(entry.toJson());
+    for (const ChartEntry& entry : entries) {
+        if (!entry.isPassing)
+            list.append(entry.toJson());
+    }
     settledSensors_ = sensorIds();
     workspace_.document.edit(stepName,
                              {{paths::charts, list.isEmpty() ? QJsonValue(QJsonValue::Undefined) : list}});
@@ -160,8 +167,14 @@ void ChartBook::addChannels(const QString& id, const QStringList& names)
     std::vector<ChartEntry> all = entries(channels);
     const auto target = static_cast<std::size_t>(std::ranges::find(all, id, &ChartEntry::id) - all.begin());
     const bool isNew = target == all.size();
+    if (isNew && channels.matching(names).size() > mostInNewLineChart) {
+        append(all, {.channels = names, .kind = ChartKind::Map});
+        write(tr("Add chart"), all);
+        return;
+    }
     if (isNew)
         append(all, {});
+    all[target].isPassing = false;
     ChartEntry misfits;
     for (const Channel* channel : channels.matching(names)) {
         if (!addTo(all[target], *channel, channels))
@@ -174,9 +187,10 @@ void ChartBook::addChannels(const QString& id, const QStringList& names)
 
 void ChartBook::addSelectedSensors()
 {
-    std::vector<ChartEntry> all = entries(Channels(workspace_));
+    const Channels channels(workspace_);
+    std::vector<ChartEntry> all = entries(channels);
     for (const QString& path : selectedSensors())
-        append(all, sensorChart(path));
+        append(all, overviewChart(path, channels));
     write(tr("Chart sensor"), all);
 }
 
@@ -185,6 +199,7 @@ void ChartBook::change(const QString& id, const QString& stepName,
 {
     std::vector<ChartEntry> all = entries(Channels(workspace_));
     if (const auto found = std::ranges::find(all, id, &ChartEntry::id); found != all.end()) {
+        found->isPassing = false;
         edit(*found);
         write(stepName, all);
     }
@@ -193,7 +208,15 @@ void ChartBook::change(const QString& id, const QString& stepName,
 void ChartBook::remove(const QString& id)
 {
     std::vector<ChartEntry> all = entries(Channels(workspace_));
-    std::erase_if(all, [&](const ChartEntry& entry) { return entry.id == id; });
+    if (!all.empty() && all.front().isPassing && all.front().id == id) {
+        watched_.clear();
+        emit selectionChanged();
+        return;
+    }
+    // The chart that showed the selection must not come straight back as a passing one.
+    if (showingSelection(all, Channels(workspace_)) == id)
+        watched_.clear();
+    std::erase_if(all, [&](const ChartEntry& entry) { return entry.id == id || entry.isPassing; });
     // With no chart at all, the defaults would come back.
     if (all.empty())
         append(all, {});

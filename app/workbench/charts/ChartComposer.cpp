@@ -1,5 +1,6 @@
 #include "app/workbench/charts/ChartComposer.h"
 
+#include "app/workbench/charts/MapComposer.h"
 #include "app/workbench/style/Theme.h"
 #include "core/analysis/Pairing.h"
 #include "core/analysis/Track.h"
@@ -46,6 +47,8 @@ public:
           onRight_(channels.matching(entry.rightAxis)),
           x_(channels.find(entry.x))
     {
+        if (entry.kind == ChartKind::Map)
+            return;
         if (!listed_.empty() && isProfile(listed_[0]->info()))
             data_.kind = Abscissa::Profile;
         else if (x_)
@@ -54,6 +57,13 @@ public:
 
     ChartData compose() &&
     {
+        if (entry_.kind == ChartKind::Map && !listed_.empty()) {
+            ComposedMap map = composeMap(listed_, maker_);
+            leftOut_ = map.leftOut;
+            map.data.frame.title = entry_.title;
+            map.data.frame.message = message();
+            return std::move(map.data);
+        }
         for (const Channel* channel : listed_) {
             if (data_.curves.size() >= mostCurves || !fits(*channel))
                 ++leftOut_;

@@ -55,6 +55,12 @@ void ChartGrid::setTiles(std::vector<ChartTile*> tiles)
                     Notice::Tone::Hint);
 }
 
+void ChartGrid::reveal(const ChartTile& tile)
+{
+    if (!viewport()->rect().contains(tile.geometry().translated(widget()->pos())))
+        verticalScrollBar()->setValue(tile.y());
+}
+
 void ChartGrid::arrange()
 {
     const QRect whole = viewport()->rect();

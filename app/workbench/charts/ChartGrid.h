@@ -18,6 +18,8 @@ public:
     const std::vector<ChartTile*>& tiles() const { return tiles_; }
     /// Deletes the tiles that it had and no longer has.
     void setTiles(std::vector<ChartTile*> tiles);
+    /// Scrolls to a chart's row.
+    void reveal(const ChartTile& tile);
 
 signals:
     /// `chart` is the id of the chart under the pointer, or empty for a new one.

@@ -46,6 +46,8 @@ void ChartTile::setEntry(const ChartEntry& entry)
 PlotContent ChartTile::content(int columns) const
 {
     PlotContent content = Chart::content(columns);
+    if (entry_.isPassing)
+        content.title = tr("Selected: %1").arg(content.title);
     content.cornerWidth = 2 * buttonSide;
     return content;
 }
@@ -59,8 +61,20 @@ QMenu* ChartTile::createMenu()
 {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (entry_.isPassing) {
+        menu->addAction(tr("Keep this chart"), this,
+                        [this] { book_.change(entry_.id, tr("Keep chart"), [](ChartEntry&) {}); })
+            ->setObjectName("keepChart");
+    }
     menu->addAction(tr("Fit"), this, &Plot::fit);
     menu->addAction(tr("Rename…"), this, &ChartTile::rename);
+    QAction* map = menu->addAction(tr("Show as space-time map"), this, [this](bool isMap) {
+        book_.change(entry_.id, tr("Change kind of chart"),
+                     [isMap](ChartEntry& entry) { entry.kind = isMap ? ChartKind::Map : ChartKind::Lines; });
+    });
+    map->setObjectName("showAsMap");
+    map->setCheckable(true);
+    map->setChecked(entry_.kind == ChartKind::Map);
     addChannelMenus(*menu);
     menu->addSeparator();
     addExportActions(*menu, *this, workspace_);
@@ -111,9 +125,10 @@ void ChartTile::addChannelMenus(QMenu& menu)
             entry.rightAxis.removeAll(name);
         });
     }
-    for (QMenu* submenu : {right, removal})
-        submenu->setEnabled(!submenu->isEmpty());
-    x->setEnabled(chartData().kind != Abscissa::Profile);
+    const bool hasLines = entry_.kind == ChartKind::Lines;
+    removal->setEnabled(!removal->isEmpty());
+    right->setEnabled(hasLines && !right->isEmpty());
+    x->setEnabled(hasLines && chartData().kind != Abscissa::Profile);
 }
 
 void ChartTile::rename()

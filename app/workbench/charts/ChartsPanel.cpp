@@ -71,6 +71,10 @@ ChartsPanel::ChartsPanel(Workspace& workspace, QWidget* parent)
         axis_.fit();
         axis_.setSecondCursor({});
     });
+    connect(&book_, &ChartBook::selectionChanged, this, [this] {
+        revealsSelection_ = true;
+        refresh_.request();
+    });
     connect(&workspace.document, &Document::changed, &refresh_, &LazyRefresh::request);
     connect(&workspace.stage, &Stage::previewChanged, &refresh_, &LazyRefresh::request);
     connect(&workspace.logs, &LogSet::changed, &refresh_, &LazyRefresh::request);
@@ -96,8 +100,8 @@ QLayout* ChartsPanel::createTools()
         return button;
     };
     add("addChart", "add", tr("Add an empty chart"), [this] { book_.addChannels({}, {}); });
-    QToolButton* sensor =
-        add("chartSensor", "sensor", tr("Chart the selected sensor"), [this] { book_.addSelectedSensors(); });
+    QToolButton* sensor = add("chartSensor", "sensor", tr("Keep a chart of the selected sensor or row"),
+                              [this] { book_.addSelectedSensors(); });
     sensor->setEnabled(book_.hasSelectedSensors());
     connect(&workspace_.selection, &Selection::changed, sensor,
             [this, sensor] { sensor->setEnabled(book_.hasSelectedSensors()); });
@@ -133,7 +137,8 @@ void ChartsPanel::refresh()
     otherSpan_ = {};
 
     std::vector<ChartTile*> tiles;
-    for (const ChartEntry& entry : book_.entries(channels)) {
+    const std::vector<ChartEntry> entries = book_.entries(channels);
+    for (const ChartEntry& entry : entries) {
         const auto known = std::ranges::find(grid_->tiles(), entry.id,
                                              [](const ChartTile* tile) { return tile->entry().id; });
         ChartTile* tile =
@@ -149,6 +154,13 @@ void ChartsPanel::refresh()
         }
     }
     grid_->setTiles(std::move(tiles));
+    if (std::exchange(revealsSelection_, false)) {
+        const QString id = book_.showingSelection(entries, channels);
+        for (const ChartTile* tile : grid_->tiles()) {
+            if (tile->entry().id == id)
+                grid_->reveal(*tile);
+        }
+    }
     staleNote_->say(workspace_.run.isStale()
                         ? tr("The scenario has changed since this run. Run it again to update the charts.")
                         : QString(),

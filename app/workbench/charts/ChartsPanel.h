@@ -33,6 +33,7 @@ private:
     /// The time that the logs and the pinned run on the charts cover.
     Extent otherSpan_;
     std::size_t streamCount_ = 0;
+    bool revealsSelection_ = false;
     LazyRefresh refresh_{*this, [this] { refresh(); }};
 };
 

@@ -61,7 +61,10 @@ QString elementUnit(const ChannelInfo& channel, int element)
 
 Curve CurveMaker::make(PlotLine look, PlacedSignal source, int element)
 {
-    std::erase_if(pyramids_, [](const auto& entry) { return entry.second.expired(); });
+    if (pyramids_.size() >= nextSweep_) {
+        std::erase_if(pyramids_, [](const auto& entry) { return entry.second.expired(); });
+        nextSweep_ = 2 * pyramids_.size() + 1;
+    }
     std::weak_ptr<Pyramid>& known = pyramids_[{source.signal.get(), element}];
     const std::shared_ptr<Pyramid> pyramid =
         known.expired() ? std::make_shared<Pyramid>(source.signal, element) : known.lock();

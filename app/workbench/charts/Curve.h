@@ -53,6 +53,7 @@ public:
 
 private:
     std::map<std::pair<const Signal*, int>, std::weak_ptr<Pyramid>> pyramids_;
+    std::size_t nextSweep_ = 0;
 };
 
 } // namespace simwright

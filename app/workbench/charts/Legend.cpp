@@ -53,8 +53,12 @@ bool Legend::placeEntries(const PlotContent& content, int right, bool withReadin
             ++leftOut;
             continue;
         }
-        entries_.push_back(
-            {{next, QSize(entryWidth + spacing, rowHeight)}, name, reading, line.color, line.dashed});
+        entries_.push_back({{next, QSize(entryWidth + spacing, rowHeight)},
+                            name,
+                            reading,
+                            line.color,
+                            line.dashed,
+                            content.map != nullptr});
         next.rx() += entryWidth + spacing;
     }
     if (leftOut > 0)
@@ -72,7 +76,12 @@ void Legend::paint(QPainter& painter, const QPalette& palette) const
     painter.setFont(font_);
     for (const Entry& entry : entries_) {
         QRect text = entry.place;
-        if (entry.color.isValid()) {
+        if (entry.isArea) {
+            painter.setPen(palette.color(QPalette::PlaceholderText));
+            painter.setBrush(entry.color);
+            painter.drawRect(text.left() + 4, text.center().y() - 4, 9, 9);
+            text.setLeft(text.left() + sampleWidth);
+        } else if (entry.color.isValid()) {
             const int middle = text.center().y() + 1;
             QPen pen(entry.color, 2, Qt::SolidLine, Qt::FlatCap);
             if (entry.dashed)

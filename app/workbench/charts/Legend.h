@@ -27,6 +27,7 @@ private:
         /// Invalid for an entry without a sample of its line.
         QColor color;
         bool dashed = false;
+        bool isArea = false;
     };
 
     /// False if some did not fit.

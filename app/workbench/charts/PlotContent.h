@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/workbench/charts/PlotMap.h"
 #include "core/analysis/SvgChart.h"
 
 #include <QColor>
@@ -71,6 +72,8 @@ struct PlotContent {
     PlotAxis right;
     /// The first is drawn on top.
     std::vector<PlotLine> lines;
+    /// The right axis is then the scale of its colours.
+    std::shared_ptr<const PlotMap> map;
     std::optional<double> cursor;
     std::optional<double> secondCursor;
     /// Shaded across the plot.

@@ -59,6 +59,11 @@ void paintCursors(QPainter& painter, const PlotScale& scale, const QPalette& pal
         painter.setPen(pen);
         painter.drawLine(QPointF(pixel, scale.area.top()), QPointF(pixel, scale.area.bottom()));
     };
+    // A map has every colour, so the cursors need a backing to show on it.
+    for (const std::optional<double>& cursor : {content.cursor, content.secondCursor}) {
+        if (cursor && content.map)
+            rule(*cursor, QPen(palette.color(QPalette::Base), 3));
+    }
     if (content.cursor)
         rule(*content.cursor, QPen(themeColors().selection, 1));
     if (content.secondCursor)
@@ -79,6 +84,7 @@ void paintMessage(QPainter& painter, const PlotScale& scale, const QPalette& pal
     if (scale.content.message.isEmpty())
         return;
     const bool isEmpty =
+        !(scale.content.map && std::ranges::any_of(scale.content.map->cells, &MapCell::isFilled)) &&
         std::ranges::all_of(scale.content.lines, [](const PlotLine& line) { return line.points.empty(); });
     const int flags = Qt::TextWordWrap | Qt::AlignHCenter | (isEmpty ? Qt::AlignVCenter : Qt::AlignBottom);
     const QRectF room = scale.area.adjusted(8, 4, -8, -4);
@@ -110,6 +116,8 @@ QPointF PlotScale::fromPixel(QPointF pixel, bool onRightAxis) const
 
 void paintMarks(QPainter& painter, const PlotScale& scale, const QPalette& palette)
 {
+    if (scale.content.map)
+        paintMap(painter, scale);
     painter.save();
     painter.setClipRect(scale.area.adjusted(-1, 0, 1, 0));
     paintBands(painter, scale);

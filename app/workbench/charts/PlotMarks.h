@@ -18,7 +18,7 @@ struct PlotScale {
     QPointF fromPixel(QPointF pixel, bool onRightAxis = false) const;
 };
 
-/// What lies over the lines: bands, lone samples, no-returns, cursors and the message.
+/// What lies over the lines: a map, bands, lone samples, no-returns, cursors and the message.
 void paintMarks(QPainter& painter, const PlotScale& scale, const QPalette& palette);
 
 } // namespace simwright

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/workbench/charts/Channels.h"
+#include "app/workbench/charts/Chart.h"
+
+namespace simwright {
+
+struct ComposedMap {
+    /// With neither a title nor a message.
+    ChartData data;
+    /// Channels of another quantity than the first, or beyond the most bands.
+    int leftOut = 0;
+};
+
+/// A band for each number of each channel. There must be a channel.
+ComposedMap composeMap(std::vector<const Channel*> channels, CurveMaker& maker);
+
+} // namespace simwright

@@ -1,0 +1,115 @@
+#include "app/workbench/charts/PlotMap.h"
+
+#include "app/workbench/charts/PlotMarks.h"
+
+#include <QPainter>
+
+namespace simwright {
+namespace {
+
+/// From dark violet over teal to yellow. Its lightness only rises, so it reads without colour vision.
+QRgb rampAt(double share)
+{
+    constexpr QRgb stops[] = {0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725};
+    constexpr int last = std::size(stops) - 1;
+    const double place = share > 0 ? std::min(share, 1.0) * last : 0;
+    const int stop = std::min(static_cast<int>(place), last - 1);
+    const auto mix = [&](int (*part)(QRgb)) {
+        return qRound(part(stops[stop]) + (part(stops[stop + 1]) - part(stops[stop])) * (place - stop));
+    };
+    return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
+}
+
+struct PixelRange {
+    int first = 0;
+    int end = 0;
+};
+
+/// The pixels between two edges, and one at least if the edges are in view.
+PixelRange pixelsBetween(double from, double to, int count)
+{
+    if (!(to > 0 && from < count))
+        return {};
+    const int first = std::min(qRound(std::max(from, 0.0)), count - 1);
+    return {first, std::max(first + 1, qRound(std::min<double>(to, count)))};
+}
+
+QImage pictureOf(const PlotMap& map, const PlotScale& scale, double pixelRatio)
+{
+    QImage picture((scale.area.size() * pixelRatio).toSize(), QImage::Format_ARGB32_Premultiplied);
+    if (picture.isNull())
+        return picture;
+    picture.fill(Qt::transparent);
+    const auto pixelOf = [&](double x, double y) {
+        return (scale.toPixel({x, y}) - scale.area.topLeft()) * pixelRatio;
+    };
+    const auto edge = [&](int column) {
+        return pixelOf(std::lerp(map.time.low, map.time.high, double(column) / map.columns), 0).x();
+    };
+    std::vector<PixelRange> across;
+    for (int column = 0; column < map.columns; ++column)
+        across.push_back(pixelsBetween(edge(column), edge(column + 1), picture.width()));
+
+    std::vector<double> shown(static_cast<std::size_t>(picture.width()) * picture.height(), -1);
+    auto* pixels = reinterpret_cast<QRgb*>(picture.bits());
+    for (std::size_t band = 0; band < map.bands.size(); ++band) {
+        const Extent& place = map.bands[band].place;
+        const PixelRange down =
+            pixelsBetween(pixelOf(0, place.high).y(), pixelOf(0, place.low).y(), picture.height());
+        for (int column = 0; column < map.columns; ++column) {
+            const MapCell& cell = map.cell(band, column);
+            const QRgb color = cell.isFilled() ? map.colorOf(cell.reading) : 0;
+            for (int y = down.first; y < down.end && cell.isFilled(); ++y) {
+                for (int x = across[column].first; x < across[column].end; ++x) {
+                    const std::size_t pixel = static_cast<std::size_t>(y) * picture.width() + x;
+                    if (cell.unusualness > shown[pixel]) {
+                        shown[pixel] = cell.unusualness;
+                        pixels[pixel] = color;
+                    }
+                }
+            }
+        }
+    }
+    return picture;
+}
+
+} // namespace
+
+QRgb PlotMap::colorOf(double reading) const
+{
+    if (!isValue(reading))
+        return isNoReturn(reading) ? noReturnColor : notSentColor;
+    const double share = (reading - values.low) / lengthOf(values);
+    return rampAt(lowIsBright ? 1 - share : share);
+}
+
+QString PlotMap::describe(QPointF point) const
+{
+    const double column = std::floor((point.x() - time.low) / lengthOf(time) * columns);
+    for (std::size_t band = 0; band < bands.size() && column >= 0 && column < columns; ++band) {
+        const MapCell& found = cell(band, static_cast<int>(column));
+        if (point.y() < bands[band].place.low || point.y() >= bands[band].place.high || !found.isFilled())
+            continue;
+        return bands[band].name + ": " +
+               (isValue(found.reading)      ? analysis::readable(found.reading)
+                : isNoReturn(found.reading) ? QObject::tr("no return")
+                                            : QObject::tr("not sent"));
+    }
+    return {};
+}
+
+void paintMap(QPainter& painter, const PlotScale& scale)
+{
+    const PlotMap& map = *scale.content.map;
+    painter.drawImage(scale.area, pictureOf(map, scale, std::max(1.0, painter.deviceTransform().m11())));
+
+    constexpr int steps = 128;
+    constexpr int gap = 5;
+    QImage bar(1, steps, QImage::Format_RGB32);
+    for (int step = 0; step < steps; ++step)
+        bar.setPixel(0, step, map.colorOf(std::lerp(map.values.high, map.values.low, (step + 0.5) / steps)));
+    painter.drawImage(
+        QRectF(scale.area.right() + gap, scale.area.top(), colorBarRoom - gap, scale.area.height()), bar);
+}
+
+} // namespace simwright
