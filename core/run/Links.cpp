@@ -36,7 +36,10 @@ public:
     bool isOver() const override { return links_.simulation_.isOver(); }
     Time duration() const override { return links_.simulation_.duration(); }
     void command(const QJsonObject& command) override { links_.simulation_.command(command); }
-    void check(const QJsonObject& command) const override { links_.simulation_.checked(command); }
+    QJsonObject checked(const QJsonObject& command) const override
+    {
+        return links_.simulation_.checked(command).json();
+    }
     void announce(const QString& text) override { links_.announcements_.append(strategy_.id + ": " + text); }
     void wake() override { links_.wake_(); }
 

@@ -32,8 +32,9 @@ public:
     /// Carries out an entry of the scenario's "commands" now, and records it with its tick.
     /// Throws InputError with the cause if it is refused.
     virtual void command(const QJsonObject& command) = 0;
-    /// Throws as `command` does for an unknown type, key or value, and carries out nothing.
-    virtual void check(const QJsonObject& command) const = 0;
+    /// The command with its defaults filled in, but not carried out. Throws InputError for an unknown type,
+    /// key or value.
+    virtual QJsonObject checked(const QJsonObject& command) const = 0;
     /// Tells the user how to reach the link. It stays out of the record and the digest.
     virtual void announce(const QString& text) = 0;
     /// Asks for a call of Link::exchange. Any thread may call it until Link::close returns.

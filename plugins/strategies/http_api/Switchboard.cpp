@@ -178,18 +178,24 @@ void Switchboard::check(const QJsonObject& command, const QString& place) const
 {
     if (command.contains("at_s"))
         refuse(Status::BadRequest, "a command acts at once, so it takes no time", joinPath(place, "at_s"));
+    QJsonObject defaults;
     try {
-        host_.check(command);
+        defaults = host_.checked(command);
     } catch (const InputError& error) {
         passOn(error, Status::BadRequest, place);
     }
-    // The host would fill in a default for a key that the client forgot.
-    if (command["type"] == "set_phase")
-        requireKeys(command, {"type", "phase"}, {}, place);
+    // A key that the client forgot must not pass for its default. An empty one asks for nothing.
+    QStringList required;
+    QStringList optional;
+    defaults.remove("at_s");
+    for (const QString& key : defaults.keys())
+        (defaults.value(key) == "" ? optional : required).append(key);
     const auto kind = std::ranges::find(kinds, command["type"].toString(), &Kind::command);
+    if (kind != kinds.end())
+        required.append(kind->idKey);
+    requireKeys(command, required, optional, place);
     if (kind == kinds.end())
         return;
-    requireKeys(command, {"type", kind->idKey, kind->valueKey}, kind->optionalKeys, place);
     const Site& site = observation_.voyage->site;
     indexOf(*kind, site, command[kind->idKey].toString(), Status::BadRequest, joinPath(place, kind->idKey));
     if (const QJsonValue deck = command["deck"]; deck.isString() && !findNamed(site.decks, deck.toString()))
@@ -197,18 +203,15 @@ void Switchboard::check(const QJsonObject& command, const QString& place) const
                joinPath(place, "deck"));
 }
 
-void Switchboard::apply(QJsonObject command, const QString& place)
+void Switchboard::apply(const QJsonObject& command, const QString& place)
 {
-    const QString type = command.value("type").toString();
-    if (type == "set_light" && !command.contains("deck"))
-        command["deck"] = state("lights", command.value("loading_lane").toString()).value("deck");
     try {
         host_.command(command);
     } catch (const InputError& error) {
         passOn(error, Status::Conflict, place);
     }
     // The world tells of it only in the next cycle.
-    if (type == "set_phase")
+    if (command["type"] == "set_phase")
         observation_.phase = static_cast<Phase>(phaseNames.indexOf(command.value("phase").toString()));
 }
 

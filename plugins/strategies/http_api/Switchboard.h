@@ -27,7 +27,7 @@ public:
 private:
     /// `place` is the path to the command in the request.
     void check(const QJsonObject& command, const QString& place) const;
-    void apply(QJsonObject command, const QString& place);
+    void apply(const QJsonObject& command, const QString& place);
 
     Observation& observation_;
     LinkHost& host_;
