@@ -9,3 +9,7 @@ install(TARGETS cardeck_contracts EXPORT SimwrightTargets COMPONENT sdk)
 install(DIRECTORY include/simwright DESTINATION include COMPONENT sdk)
 
 simwright_add_subfolders()
+
+simwright_add_builtin_plugin(world_cardeck KIND world TYPE cardeck LABEL "Car deck"
+    DESCRIPTION "A ferry or a garage, whose drivers follow LEDs and signs under ceiling sensors"
+    LINK cardeck_scenery cardeck_tools cardeck_traffic cardeck_watch)

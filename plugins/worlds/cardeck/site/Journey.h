@@ -6,7 +6,7 @@ namespace simwright::cardeck {
 
 /// A halt that a driver makes, whatever the signals say.
 struct Halt {
-    /// It stops with its middle level with this point, if it passes within a lane's width of it.
+    /// It stops with its middle level with this point, if the point is in its lane.
     Vec3 point;
     Time length{};
 };

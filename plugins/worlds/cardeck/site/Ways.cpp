@@ -1,12 +1,6 @@
 #include "Ways.h"
 
 namespace simwright::cardeck {
-namespace {
-
-/// The floor of a deck, and the sensors under it.
-constexpr double deckDepth = 0.4;
-
-} // namespace
 
 Bearing bearingAt(const Path& path, double along)
 {

@@ -5,6 +5,9 @@
 // The geometry of getting about a deck: curves, headroom and sight.
 namespace simwright::cardeck {
 
+/// What a deck takes from the clearance below it: its floor, and the sensors under that.
+constexpr double deckDepth = 0.4;
+
 /// A place and a level direction of unit length.
 struct Bearing {
     Vec3 point;

@@ -1,0 +1,1 @@
+simwright_add_plugin_part(cardeck_traffic cardeck_site)
