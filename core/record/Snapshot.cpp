@@ -1,215 +1,240 @@
 #include "core/record/Snapshot.h"
 
-#include <simwright/Units.h>
+#include "core/record/SensorSource.h"
 
 #include <algorithm>
 
 namespace simwright {
 namespace {
 
-/// More rays than this would hide the scene and add nothing.
-constexpr std::size_t mostRaysDrawn = 360;
-
-/// Where a range or a scan met something, in the sensor's frame.
-std::vector<Vec3> hitPoints(const ChannelInfo& info, std::span<const double> values, double toMetres)
+template <class Value>
+Value latestOf(const std::vector<Since<Value>>& changes, Time time, Value initial)
 {
-    std::vector<Vec3> points;
-    for (int i = 0; i < info.width; ++i) {
-        if (isValue(values[i]))
-            points.push_back((info.meaning == Meaning::Scan ? info.beamDirection(i) : Vec3{1, 0, 0}) *
-                             (values[i] * toMetres));
-    }
-    return points;
+    const auto later = std::ranges::upper_bound(changes, time, {}, &Since<Value>::time);
+    return later == changes.begin() ? initial : std::prev(later)->value;
 }
 
-bool isDrawable(const ChannelInfo& info)
+bool isAlive(const BodyTrack& track, Time time)
 {
-    return info.meaning == Meaning::Scan || (info.meaning == Meaning::Range && info.width == 1);
+    return track.born <= time && time < track.died;
 }
 
-/// A beam's solid, ended where it meets something. Other shapes stay as they are.
-Shape cutAt(Shape shape, double range)
+const BodyTrack* carrierOf(const Catalog& catalog, const Attachment& frame)
 {
-    auto* geometry = std::get_if<Geometry>(&shape.figure);
-    if (auto* cylinder = geometry ? std::get_if<Cylinder>(geometry) : nullptr) {
-        const bool startsAtSensor = (shape.pose * Vec3{0, 0, -cylinder->height / 2}).length() < 1e-6;
-        if (startsAtSensor && range < cylinder->height) {
-            shape.pose.position = shape.pose.position * (range / cylinder->height);
-            cylinder->height = range;
-        }
-    } else if (auto* mesh = geometry ? std::get_if<Mesh>(geometry) : nullptr;
-               mesh && shape.pose.position.length() < 1e-6) {
-        TriangleMesh cut = **mesh;
-        for (Vec3& vertex : cut.vertices)
-            vertex = vertex.normalized() * std::min(vertex.length(), range);
-        *mesh = std::make_shared<TriangleMesh>(std::move(cut));
-    }
-    return shape;
+    const auto index = static_cast<std::size_t>(frame.body);
+    return index < catalog.bodies.size() ? &catalog.bodies[index] : nullptr;
 }
 
-class Composer {
-public:
-    Composer(const RunRecord& record, const Catalog& catalog, Time time,
-             const std::vector<RealOverlay>& overlays)
-        : record_(record), catalog_(catalog), overlays_(overlays)
-    {
-        snapshot_.time = time;
-    }
-
-    Snapshot compose()
-    {
-        const Time time = snapshot_.time;
-        for (const BodyTrack& track : catalog_.bodies) {
-            const Body& body = track.body;
-            if (isAlive(track) && !std::holds_alternative<std::monostate>(body.geometry))
-                snapshot_.shapes.push_back(
-                    {body.geometry, poseAt(track, time), body.color, body.item, body.layer});
-        }
-        const auto later = std::ranges::upper_bound(catalog_.drawings, time, {}, &Drawing::time);
-        if (later != catalog_.drawings.begin())
-            std::ranges::copy(std::prev(later)->shapes, std::back_inserter(snapshot_.shapes));
-        for (const MountTrack& mount : catalog_.mounts) {
-            const BodyTrack* carrier = trackOf(mount.frame);
-            if (!carrier || isAlive(*carrier))
-                snapshot_.mounts.push_back({mount.name, poseAt(catalog_, mount.frame, time),
-                                            carrier ? carrier->body.item : QString(),
-                                            carrier && carrier->poses});
-        }
-        for (const SensorTrack& sensor : catalog_.sensors) {
-            if (const BodyTrack* carrier = trackOf(sensor.mount); !carrier || isAlive(*carrier))
-                addSensor(sensor);
-        }
-        return std::move(snapshot_);
-    }
-
-private:
-    bool isAlive(const BodyTrack& track) const
-    {
-        return track.born <= snapshot_.time && snapshot_.time < track.died;
-    }
-
-    const BodyTrack* trackOf(const Attachment& frame) const
-    {
-        const auto index = static_cast<std::size_t>(frame.body);
-        return index < catalog_.bodies.size() ? &catalog_.bodies[index] : nullptr;
-    }
-
-    Pose sensorPose(const SensorTrack& sensor, Time time) const
-    {
-        return poseAt(catalog_, sensor.mount, time) * sensor.pose;
-    }
-
-    /// In metres. Not a value unless the sensor has a range, and has met something.
-    double trueRange(const SensorTrack& sensor) const
-    {
-        for (const QString& name : sensor.channels) {
-            const Signal* truth = record_.store().find(name + truthSuffix);
-            const std::size_t count = truth ? truth->countUpTo(snapshot_.time) : 0;
-            if (count > 0 && truth->info().meaning == Meaning::Range && truth->info().width == 1)
-                return conversion(truth->info().unit, "m").value_or(Conversion{})(truth->value(count - 1));
-        }
-        return noReturn;
-    }
-
-    void addSensor(const SensorTrack& sensor)
-    {
-        const Pose mountPose = poseAt(catalog_, sensor.mount, snapshot_.time);
-        SensorMark mark{sensor.id, sensor.item, mountPose * sensor.pose, mountPose};
-        const double range = trueRange(sensor);
-        for (const Shape& whole : sensor.fieldOfView) {
-            const Shape shape = isValue(range) && range > 0 ? cutAt(whole, range) : whole;
-            snapshot_.shapes.push_back(
-                {shape.figure, mark.pose * shape.pose, shape.color, {}, layers::beams});
-        }
-        for (const QString& name : sensor.channels) {
-            const Signal* signal = record_.store().find(name);
-            const std::size_t count = signal ? signal->countUpTo(snapshot_.time) : 0;
-            if (count == 0)
-                continue;
-            if (mark.reading.isEmpty())
-                mark.reading = describeReading(signal->info(), signal->values(count - 1));
-            if (isDrawable(signal->info())) {
-                addHits(*signal, count - 1, sensorPose(sensor, signal->time(count - 1) - sensor.latency));
-                addRealHits(sensor, name);
-            }
-        }
-        snapshot_.sensors.push_back(std::move(mark));
-    }
-
-    void addHits(const Signal& signal, std::size_t index, const Pose& pose)
-    {
-        const double toMetres = conversion(signal.info().unit, "m").value_or(Conversion{}).factor;
-        std::vector<Vec3> points = hitPoints(signal.info(), signal.values(index), toMetres);
-        const bool isScan = signal.info().meaning == Meaning::Scan;
-        Lines rays{{}, isScan ? 1.0 : 1.5};
-        for (std::size_t i = 0; i < points.size(); i += points.size() / (mostRaysDrawn + 1) + 1)
-            rays.ends.insert(rays.ends.end(), {Vec3{}, points[i]});
-        Color rayColor = simulatedColor;
-        rayColor.alpha = isScan ? 36 : 200;
-        snapshot_.shapes.push_back({std::move(rays), pose, rayColor, {}, layers::beams});
-        snapshot_.shapes.push_back(
-            {Points{std::move(points), isScan ? 4.0 : 7.0}, pose, simulatedColor, {}, layers::hits});
-    }
-
-    void addRealHits(const SensorTrack& sensor, const QString& channel)
-    {
-        for (const RealOverlay& overlay : overlays_) {
-            const std::size_t count =
-                overlay.simChannel == channel ? overlay.real->countUpTo(snapshot_.time - overlay.offset) : 0;
-            if (count == 0)
-                continue;
-            ChannelInfo info = overlay.real->info();
-            // A scan read from a plain table has no angles of its own.
-            if (const ChannelInfo& sim = record_.store().find(channel)->info();
-                info.meaning != Meaning::Scan) {
-                if (sim.width != info.width)
-                    continue;
-                info = sim;
-            }
-            const Pose pose =
-                sensorPose(sensor, overlay.real->time(count - 1) + overlay.offset - sensor.latency);
-            Points points{hitPoints(info, overlay.real->values(count - 1), overlay.toMetres),
-                          info.width > 1 ? 6.5 : 10.0};
-            // Larger and beneath the simulated points, so that both show where they agree.
-            snapshot_.shapes.insert(std::prev(snapshot_.shapes.end()),
-                                    {std::move(points), pose, realColor, {}, layers::realHits});
-        }
-    }
-
-    const RunRecord& record_;
-    const Catalog& catalog_;
-    const std::vector<RealOverlay>& overlays_;
-    Snapshot snapshot_;
-};
+double reachOf(const Geometry& geometry)
+{
+    double reach = 0;
+    const Mesh mesh = tessellate(geometry, 4);
+    for (const Vec3& vertex : mesh->vertices)
+        reach = std::max(reach, std::abs(vertex.x));
+    return reach;
+}
 
 } // namespace
 
-Snapshot snapshotAt(const RunRecord& record, Time time, const std::vector<RealOverlay>& overlays)
+/// Decides what lies within a scope.
+class Composer::Sieve {
+public:
+    Sieve(const Storeys& storeys, const Scope& scope)
+        : storeys_(storeys),
+          scope_(scope),
+          top_(scope.level.value_or(scope.sight == Sight::Plan && !storeys.levels().empty()
+                                        ? static_cast<LevelId>(storeys.levels().size() - 1)
+                                        : LevelId::Roof))
+    {
+    }
+
+    bool showsLevel(LevelId level) const { return !scope_.sight || level == LevelId::Every || level <= top_; }
+
+    /// Of something small that no depth test hides, or that a user could reach for.
+    bool showsMark(const Vec3& point, LevelId level) const
+    {
+        if (!scope_.sight || level == LevelId::Every)
+            return true;
+        return scope_.level ? level == top_ : level <= top_ && !storeys_.isCovered(point, level, top_);
+    }
+
+    /// A floor would be painted over it.
+    bool isBuried(const Vec3& point, LevelId level) const
+    {
+        return scope_.sight == Sight::Plan && storeys_.isCovered(point, level, top_);
+    }
+
+    /// Its level must be resolved.
+    void add(Shapes& shapes, Shape shape) const
+    {
+        if (!showsLevel(shape.level) || scope_.hiddenLayers.contains(shape.layer))
+            return;
+        if (std::holds_alternative<Label>(shape.figure) && !showsMark(shape.pose.position, shape.level))
+            return;
+        if (scope_.sight == Sight::Plan && scope_.level && shape.level < top_) {
+            if (!std::holds_alternative<Geometry>(shape.figure))
+                return;
+            shape.item.clear();
+        }
+        shapes.push_back(std::move(shape));
+    }
+
+private:
+    const Storeys& storeys_;
+    const Scope& scope_;
+    /// The highest that is shown.
+    LevelId top_;
+};
+
+Composer::Composer(const RunRecord& record)
+    : record_(record), storeys_(record.read([](const Catalog& catalog) { return Storeys(catalog); }))
 {
-    return record.read(
-        [&](const Catalog& catalog) { return Composer(record, catalog, time, overlays).compose(); });
 }
 
-QString describeReading(const ChannelInfo& info, std::span<const double> values)
+Composer::~Composer() = default;
+
+Snapshot Composer::snapshotAt(Time time, const Scope& scope)
 {
-    if (std::ranges::none_of(values, isValue))
-        return std::ranges::any_of(values, isNoReturn) ? "no return" : "not sent";
-    const QString unit = info.unit.isEmpty() ? QString() : ' ' + info.unit;
-    const auto number = [](double value) {
-        return isValue(value) ? QString::number(value, 'g', 4) : QString("none");
-    };
-    if (values.size() <= 4 && info.meaning != Meaning::Scan) {
-        QStringList parts;
-        std::ranges::transform(values, std::back_inserter(parts), number);
-        return parts.join(", ") + unit;
+    Snapshot snapshot{.time = time, .levels = storeys_.levels(), .level = scope.level};
+    const Sieve sieve(storeys_, scope);
+    record_.read([&](const Catalog& catalog) {
+        addBodies(snapshot, catalog, sieve);
+        const auto later = std::ranges::upper_bound(catalog.drawings, time, {}, &Drawing::time);
+        for (Shape shape : later == catalog.drawings.begin() ? std::span<const Shape>()
+                                                             : std::span(std::prev(later)->shapes)) {
+            shape.level = storeys_.resolve(shape.level, shape.pose.position.z);
+            sieve.add(snapshot.shapes, std::move(shape));
+        }
+        addControls(snapshot, catalog, sieve);
+        addSensors(snapshot, catalog, sieve);
+    });
+    return snapshot;
+}
+
+void Composer::addBodies(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve)
+{
+    for (std::size_t i = reaches_.size(); i < catalog.bodies.size(); ++i) {
+        const BodyTrack& track = catalog.bodies[i];
+        reaches_.push_back(track.poses && !storeys_.levels().empty() ? reachOf(track.body.geometry) : 0);
     }
-    double least = noReturn;
-    for (const double value : values)
-        least = isValue(value) ? std::min(least, value) : least;
-    return QStringLiteral("%1 of %2, min %3")
-        .arg(std::ranges::count_if(values, isValue))
-        .arg(values.size())
-        .arg(number(least) + unit);
+    for (std::size_t i = 0; i < catalog.bodies.size(); ++i) {
+        const BodyTrack& track = catalog.bodies[i];
+        const Body& body = track.body;
+        if (!isAlive(track, snapshot.time) || std::holds_alternative<std::monostate>(body.geometry))
+            continue;
+        const Pose pose = poseAt(track, snapshot.time);
+        const LevelId level = storeys_.resolve(body.level, pose.position.z);
+        const Vec3 reach = pose.forward() * reaches_[i];
+        if (!track.poses || !sieve.isBuried(pose.position + reach, level) ||
+            !sieve.isBuried(pose.position - reach, level))
+            sieve.add(snapshot.shapes, {body.geometry, pose, body.color, body.item, body.layer, level});
+    }
+}
+
+void Composer::addControls(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve) const
+{
+    for (const ControlTrack& track : catalog.controls) {
+        const Control& control = track.control;
+        const LevelId level = storeys_.resolve(control.level, control.pose.position.z);
+        if (!sieve.showsLevel(level) || sieve.isBuried(control.pose.position, level))
+            continue;
+        const ControlMark mark{&control, valueAt(track, snapshot.time), level};
+        if (sieve.showsMark(control.pose.position, level))
+            snapshot.controls.push_back(mark);
+        for (const Shape& look : mark.state() ? std::span(mark.state()->look) : std::span<const Shape>())
+            sieve.add(snapshot.shapes,
+                      {look.figure, control.pose * look.pose, look.color, control.item, look.layer, level});
+    }
+}
+
+void Composer::addSensors(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve)
+{
+    const Time time = snapshot.time;
+    for (const MountTrack& mount : catalog.mounts) {
+        const BodyTrack* carrier = carrierOf(catalog, mount.frame);
+        if (carrier && !isAlive(*carrier, time))
+            continue;
+        const Pose pose = poseAt(catalog, mount.frame, time);
+        if (const LevelId level = storeys_.resolve(mount.level, pose.position.z); sieve.showsLevel(level))
+            snapshot.mounts.push_back({mount.name, pose, carrier ? carrier->body.item : QString(),
+                                       carrier && carrier->poses, level});
+    }
+    for (std::size_t i = sources_.size(); i < catalog.sensors.size(); ++i)
+        sources_.emplace_back(record_.store(), catalog.sensors[i]);
+    for (std::size_t i = 0; i < catalog.sensors.size(); ++i) {
+        const SensorTrack& sensor = catalog.sensors[i];
+        const BodyTrack* carrier = carrierOf(catalog, sensor.mount);
+        if (carrier && !isAlive(*carrier, time))
+            continue;
+        const Pose mountPose = poseAt(catalog, sensor.mount, time);
+        const Pose pose = mountPose * sensor.pose;
+        const LevelId level = storeys_.resolve(sensor.level, pose.position.z);
+        if (sieve.showsMark(pose.position, level))
+            snapshot.sensors.push_back({sensor.id, sensor.item, pose, mountPose, sources_[i].readingAt(time),
+                                        latestOf(sensor.faults, time, Fault::None), level,
+                                        carrier && carrier->poses, i});
+    }
+}
+
+Shapes Composer::readingsOf(const std::vector<const SensorMark*>& sensors, Time time,
+                            const std::vector<RealOverlay>& overlays)
+{
+    Shapes shapes;
+    record_.read([&](const Catalog& catalog) {
+        for (const SensorMark* mark : sensors)
+            sources_.at(mark->track).addReadings(shapes, catalog, *mark, time, overlays);
+    });
+    return shapes;
+}
+
+Snapshot snapshotAt(const RunRecord& record, Time time, const std::vector<RealOverlay>& overlays)
+{
+    Composer composer(record);
+    Snapshot snapshot = composer.snapshotAt(time);
+    std::vector<const SensorMark*> sensors;
+    sensors.reserve(snapshot.sensors.size());
+    for (const SensorMark& sensor : snapshot.sensors)
+        sensors.push_back(&sensor);
+    std::ranges::move(composer.readingsOf(sensors, time, overlays), std::back_inserter(snapshot.shapes));
+    return snapshot;
+}
+
+double Snapshot::floorOf(LevelId id) const
+{
+    const auto index = static_cast<std::size_t>(id);
+    return index < levels.size() ? levels[index].floorZ : 0;
+}
+
+const ControlState* ControlMark::state() const
+{
+    if (!control->states || !(value >= 0 && value < static_cast<double>(control->states->size())))
+        return nullptr;
+    return &(*control->states)[static_cast<std::size_t>(value)];
+}
+
+const ControlState* ControlMark::nextState() const
+{
+    if (!state())
+        return nullptr;
+    const std::vector<ControlState>& states = *control->states;
+    for (std::size_t step = 1; step < states.size(); ++step) {
+        const ControlState& next = states[(static_cast<std::size_t>(value) + step) % states.size()];
+        if (!next.value.isUndefined())
+            return &next;
+    }
+    return nullptr;
+}
+
+double valueAt(const ControlTrack& track, Time time)
+{
+    return latestOf(track.changes, time, track.control.value);
+}
+
+QJsonObject commandFor(const Control& control, const QJsonValue& value)
+{
+    QJsonObject command = control.command;
+    command[control.key] = value;
+    return command;
 }
 
 } // namespace simwright

@@ -1,6 +1,7 @@
 #include "app/workbench/edit/Editor.h"
 
 #include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/LiveControls.h"
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/model/MimeTypes.h"
@@ -12,13 +13,26 @@
 #include <QApplication>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QScopedValueRollback>
 
 namespace simwright {
 namespace {
 
 std::vector<Placed> selectedIn(const Workspace& workspace)
 {
+    if (workspace.selection.items().isEmpty())
+        return {};
     return placedItems(workspace.document, workspace.stage.snapshot(), workspace.selection.items());
+}
+
+std::vector<Handle> handlesIn(const Workspace& workspace, const SceneView& view)
+{
+    std::vector<Placed> selected = selectedIn(workspace);
+    const std::optional<LevelId> level = workspace.stage.level();
+    std::erase_if(selected, [&](const Placed& placed) {
+        return level && !placed.levels.isEmpty() && !placed.levels.contains(*level);
+    });
+    return handlesOf(selected, view);
 }
 
 std::optional<Vec3> nudgeDirection(int key)
@@ -58,7 +72,17 @@ Editor::Editor(Workspace& workspace) : workspace_(workspace)
 
 bool Editor::handle(QEvent* event, SceneView& view)
 {
+    const QScopedValueRollback handling(isHandling_, true);
+    return dispatch(event, view);
+}
+
+bool Editor::dispatch(QEvent* event, SceneView& view)
+{
     switch (event->type()) {
+    case QEvent::ToolTip:
+        if (!sketch_)
+            showControlTip(workspace_, *static_cast<QHelpEvent*>(event), view);
+        return true;
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
         return press(*static_cast<QMouseEvent*>(event), view);
@@ -90,12 +114,12 @@ Shapes Editor::overlay(const SceneView& view) const
 {
     Shapes shapes;
     const bool isPlacing = !arriving_.isEmpty() || (sketch_ && sketch_->tool().target == Tool::Target::Spots);
-    addMarks(shapes, workspace_.stage.snapshot(), workspace_.selection, view, isPlacing);
+    addMarks(shapes, workspace_.stage.snapshot(view.sight()), workspace_.selection, view, isPlacing);
     std::erase_if(shapes, [this](const Shape& shape) { return !workspace_.stage.isLayerShown(shape.layer); });
     if (sketch_)
         sketch_->addShapes(shapes);
     else if (arriving_.isEmpty())
-        addHandleShapes(shapes, handlesOf(selectedIn(workspace_), view));
+        addHandleShapes(shapes, handlesIn(workspace_, view));
     if (band_)
         shapes.push_back(bandShape(*band_, view));
     return shapes;
@@ -119,7 +143,7 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
         return true;
     }
     const QPointF pixel = event.position();
-    const Snapshot& snapshot = workspace_.stage.snapshot();
+    const Snapshot& snapshot = workspace_.stage.snapshot(view.sight());
     const bool isDouble = event.type() == QEvent::MouseButtonDblClick;
     press_ = {pixel, event.button(), event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier),
               itemUnder(snapshot, view, pixel)};
@@ -137,7 +161,11 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
         return true;
     }
 
-    press_->handle = handleUnder(handlesOf(selectedIn(workspace_), view), view, pixel);
+    if (const ControlMark* control = press_->additive ? nullptr : liveControlUnder(workspace_, view, pixel)) {
+        press_->command = commandFor(*control->control, control->nextState()->value);
+        return view.isPlan();
+    }
+    press_->handle = handleUnder(handlesIn(workspace_, view), view, pixel);
     if (isDouble && press_->handle && press_->handle->kind == Handle::Kind::Vertex) {
         removeVertex(workspace_, *std::exchange(press_, std::nullopt)->handle);
         return true;
@@ -162,7 +190,7 @@ bool Editor::move(const QMouseEvent& event, SceneView& view)
 {
     const QPointF pixel = event.position();
     const Snapping snap = snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier));
-    if (const std::optional<Vec3> point = levelPoint(view, pixel, 0))
+    if (const std::optional<Vec3> point = levelPoint(view, pixel, workspace_.stage.floorZ()))
         emit pointerMoved(*point);
     if (press_ && (pixel - press_->pixel).manhattanLength() >= QApplication::startDragDistance() / 2.0)
         press_->moved = true;
@@ -171,7 +199,7 @@ bool Editor::move(const QMouseEvent& event, SceneView& view)
 
     if (sketch_) {
         view.setCursor(Qt::CrossCursor);
-        sketch_->hover(workspace_.stage.snapshot(), view, pixel, snap, press_.has_value());
+        sketch_->hover(workspace_.stage.snapshot(view.sight()), view, pixel, snap, press_.has_value());
         emit overlayChanged();
         return true;
     }
@@ -192,7 +220,8 @@ bool Editor::move(const QMouseEvent& event, SceneView& view)
     if (!drag_)
         beginDrag();
     const bool toSurfaces = event.modifiers().testFlag(Qt::ShiftModifier);
-    if (const auto patch = drag_->patchFor(workspace_.stage.snapshot(), view, pixel, snap, toSurfaces))
+    if (const auto patch =
+            drag_->patchFor(workspace_.stage.snapshot(view.sight()), view, pixel, snap, toSurfaces))
         workspace_.document.updateGesture(*patch);
     return true;
 }
@@ -211,7 +240,12 @@ void Editor::beginDrag()
 
 void Editor::hover(const QPointF& pixel, SceneView& view)
 {
-    const std::optional<Handle> handle = handleUnder(handlesOf(selectedIn(workspace_), view), view, pixel);
+    if (const ControlMark* control = liveControlUnder(workspace_, view, pixel)) {
+        view.setCursor(Qt::PointingHandCursor);
+        emit hinted(hintFor(*control));
+        return;
+    }
+    const std::optional<Handle> handle = handleUnder(handlesIn(workspace_, view), view, pixel);
     view.setCursor(handle ? Qt::SizeAllCursor : Qt::ArrowCursor);
     emit hinted(handle ? handle->hint() : QString());
 }
@@ -225,7 +259,7 @@ bool Editor::release(const QMouseEvent& event, SceneView& view)
     if (pressed.button == Qt::RightButton && !pressed.moved) {
         if (!selection.covers(pressed.item))
             selection.set(pressed.item.isEmpty() ? QStringList() : QStringList{entryPath(pressed.item)});
-        emit contextMenuRequested(event.globalPosition().toPoint());
+        emit contextMenuRequested(event.globalPosition().toPoint(), pressed.item);
     }
     if (pressed.button != Qt::LeftButton)
         return false;
@@ -240,8 +274,10 @@ bool Editor::release(const QMouseEvent& event, SceneView& view)
         workspace_.document.endGesture();
     } else if (const std::optional<QRectF> band = std::exchange(band_, std::nullopt)) {
         selection.set((pressed.additive ? selection.items() : QStringList()) +
-                      itemsWithin(workspace_.stage.snapshot(), view, *band));
+                      itemsWithin(workspace_.stage.snapshot(view.sight()), view, *band));
         emit overlayChanged();
+    } else if (!pressed.moved && pressed.command) {
+        workspace_.run.command(*pressed.command);
     } else if (!pressed.moved) {
         click(pressed);
     }
@@ -340,7 +376,10 @@ bool Editor::dragOver(QDropEvent& event, SceneView& view)
     }
     const QString path = joinPath(paths::sensors, arriving_);
     const Snapping snap = snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier));
-    if (const std::optional<Spot> spot = spotAt(workspace_.stage.snapshot(), view, event.position(), snap)) {
+    // It must not take itself for the neighbour to copy.
+    Snapshot others = workspace_.stage.snapshot(view.sight());
+    std::erase_if(others.sensors, [&](const SensorMark& sensor) { return sensor.item == path; });
+    if (const std::optional<Spot> spot = spotAt(others, view, event.position(), snap)) {
         document.updateGesture({{path, merged(spot->toSettings(), {{"id", arriving_}, {"type", type}})}});
         workspace_.selection.set({path});
     }

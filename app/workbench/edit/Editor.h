@@ -31,6 +31,9 @@ public:
     void setTool(std::optional<Tool> tool);
     QString toolId() const { return sketch_ ? sketch_->tool().id : QString(); }
 
+    /// It is answering an event of a view, so what it selects is in sight.
+    bool isHandling() const { return isHandling_; }
+
     Snapping snapping;
 
 signals:
@@ -39,7 +42,8 @@ signals:
     /// What a click or drag would do now.
     void hinted(const QString& text);
     void pointerMoved(const simwright::Vec3& point);
-    void contextMenuRequested(const QPoint& globalPosition);
+    /// `item` is what lies under the pointer, which may be one member of a selected row.
+    void contextMenuRequested(const QPoint& globalPosition, const QString& item);
     void filesDropped(const QStringList& files);
 
 private:
@@ -50,8 +54,11 @@ private:
         QString item;
         std::optional<Handle> handle;
         bool moved = false;
+        /// Set on a control of a live run.
+        std::optional<QJsonObject> command;
     };
 
+    bool dispatch(QEvent* event, SceneView& view);
     bool press(const QMouseEvent& event, SceneView& view);
     bool move(const QMouseEvent& event, SceneView& view);
     bool release(const QMouseEvent& event, SceneView& view);
@@ -70,6 +77,7 @@ private:
     std::optional<Sketch> sketch_;
     /// The id of the sensor that is being dragged in from the palette.
     QString arriving_;
+    bool isHandling_ = false;
 };
 
 } // namespace simwright

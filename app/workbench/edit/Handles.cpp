@@ -232,7 +232,7 @@ Patch HandleDrag::reshaped(const Vec3& point) const
         points.insert(points.begin() + handle_.index, point);
     else
         points[handle_.index] = point;
-    return {{path, pointsToJson(points)}};
+    return {placed.polylineChange(handle_.key, points)};
 }
 
 std::optional<Patch> HandleDrag::aimed(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,

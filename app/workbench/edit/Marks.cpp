@@ -4,16 +4,63 @@
 #include "core/registry/HostProperties.h"
 #include "core/scenario/SensorRows.h"
 
-#include <QSet>
+#include <QPainter>
 
 namespace simwright {
 namespace {
 
 constexpr std::size_t mostMountsMarked = 200;
-constexpr std::size_t mostCaptions = 60;
+constexpr std::size_t mostCaptions = 200;
 /// A longer reading would hide the scene, so it shows only while its sensor is selected.
 constexpr qsizetype longestReading = 12;
 constexpr double headingPx = 16;
+// None is the red or the green of a lamp beside the sensor.
+constexpr QRgb stuckColor = 0xffc233;
+constexpr QRgb noiseColor = 0xe8a5ff;
+constexpr QRgb deadColor = 0x22252b;
+/// So few sensors always have their beams.
+constexpr std::size_t fewSensors = 60;
+constexpr std::size_t mostDetailed = 200;
+/// Sensors that stand closer than this on the screen are mere dots.
+constexpr double leastDetailedSpacingPx = 64;
+
+/// How far apart the sensors would stand if they were spread evenly over their extent.
+double meanSpacing(const std::vector<SensorMark>& sensors)
+{
+    Bounds bounds;
+    for (const SensorMark& sensor : sensors)
+        bounds.add(sensor.pose.position);
+    const Vec3 size = sensors.empty() ? Vec3{} : bounds.size();
+    const double count = std::max(1.0, static_cast<double>(sensors.size()));
+    return std::max(std::sqrt(size.x * size.y / count), size.length() / count);
+}
+
+std::optional<QPointF> pixelInSight(const SceneView& view, const Vec3& point, double marginPx)
+{
+    const std::optional<QPointF> pixel = view.project(point);
+    const QRectF screen = QRectF(view.rect()).adjusted(-marginPx, -marginPx, marginPx, marginPx);
+    return pixel && screen.contains(*pixel) ? pixel : std::nullopt;
+}
+
+/// Dots for the sensors that are not detailed, of a size that leaves the scene between them readable.
+void addCrowd(Shapes& overlay, const Snapshot& snapshot, const std::vector<const SensorMark*>& detailed,
+              const Selection& selection, const SceneView& view)
+{
+    const double spacing = meanSpacing(snapshot.sensors);
+    std::map<std::pair<bool, double>, std::vector<Vec3>> dots;
+    for (const SensorMark& sensor : snapshot.sensors) {
+        const Vec3& point = sensor.pose.position;
+        if (std::ranges::binary_search(detailed, &sensor) || !pixelInSight(view, point, 4))
+            continue;
+        const bool isSelected = selection.covers(sensor.item);
+        const double sizePx = std::clamp(std::round(spacing / view.metresPerPixel(point) / 7), 2.0, 7.0);
+        dots[{isSelected, sizePx + (isSelected ? 3 : 0)}].push_back(point);
+    }
+    for (auto& [kind, points] : dots)
+        overlay.push_back({Points{std::move(points), kind.second},
+                           {},
+                           toColor(kind.first ? themeColors().selection : themeColors().sensor)});
+}
 
 /// Keeps captions from covering each other: the first to ask for a place gets it.
 class CaptionSpace {
@@ -42,17 +89,74 @@ private:
 
 std::vector<const MountMark*> markedMounts(const Snapshot& snapshot)
 {
-    QSet<QString> solids;
-    for (const Shape& shape : snapshot.shapes) {
-        if (!shape.item.isEmpty() && std::holds_alternative<Geometry>(shape.figure))
-            solids.insert(shape.item);
-    }
+    const auto isSolid = [&](const QString& item) {
+        return !item.isEmpty() && std::ranges::any_of(snapshot.shapes, [&](const Shape& shape) {
+            return shape.item == item && std::holds_alternative<Geometry>(shape.figure);
+        });
+    };
     std::vector<const MountMark*> marked;
     for (const MountMark& mount : snapshot.mounts) {
-        if (mount.name != worldMount && (mount.moves || !solids.contains(mount.item)))
+        // A level's own mount is everywhere on it, and no place to aim at.
+        const bool isOfLevel = isNumbered(mount.level) && !mount.moves && mount.item.isEmpty();
+        const bool isBelow = snapshot.level && mount.level < *snapshot.level;
+        if (mount.name != worldMount && !isOfLevel && !isBelow && (mount.moves || !isSolid(mount.item)))
             marked.push_back(&mount);
     }
     return marked;
+}
+
+std::vector<const SensorMark*> detailedSensors(const Snapshot& snapshot, const Selection& selection,
+                                               const SceneView& view)
+{
+    const bool areFew = snapshot.sensors.size() <= fewSensors;
+    const double spacing = meanSpacing(snapshot.sensors);
+    std::vector<const SensorMark*> roomy;
+    std::vector<const SensorMark*> singled;
+    for (const SensorMark& sensor : snapshot.sensors) {
+        const Vec3& point = sensor.pose.position;
+        if (singled.size() < fewSensors && (areFew || selection.items().contains(sensor.item)))
+            singled.push_back(&sensor);
+        else if (spacing >= leastDetailedSpacingPx * view.metresPerPixel(point) &&
+                 pixelInSight(view, point, leastDetailedSpacingPx))
+            roomy.push_back(&sensor);
+    }
+    std::ranges::stable_sort(
+        roomy, {}, [&](const SensorMark* sensor) { return view.metresPerPixel(sensor->pose.position); });
+    roomy.resize(std::min(roomy.size(), mostDetailed));
+    roomy.insert(roomy.end(), singled.begin(), singled.end());
+    std::ranges::sort(roomy);
+    return roomy;
+}
+
+void paintFaults(QPainter& painter, const Snapshot& snapshot, const SceneView& view)
+{
+    constexpr double radius = 6.5;
+    constexpr double arm = 2.8;
+    painter.save();
+    QFont font = painter.font();
+    font.setPixelSize(10);
+    font.setBold(true);
+    painter.setFont(font);
+    for (const SensorMark& sensor : snapshot.sensors) {
+        const std::optional<QPointF> centre =
+            sensor.fault == Fault::None ? std::nullopt : pixelInSight(view, sensor.pose.position, radius);
+        if (!centre)
+            continue;
+        const QRectF disc(*centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+        const bool isDead = sensor.fault == Fault::Dead;
+        painter.setPen(QColor(isDead ? Qt::white : Qt::black));
+        painter.setBrush(
+            QColor(isDead ? deadColor : (sensor.fault == Fault::Stuck ? stuckColor : noiseColor)));
+        painter.drawEllipse(disc);
+        if (isDead) {
+            painter.setPen(QPen(Qt::white, 1.8));
+            for (const QPointF& diagonal : {QPointF(arm, arm), QPointF(arm, -arm)})
+                painter.drawLine(*centre - diagonal, *centre + diagonal);
+        } else {
+            painter.drawText(disc, Qt::AlignCenter, sensor.fault == Fault::Stuck ? "S" : "N");
+        }
+    }
+    painter.restore();
 }
 
 void addDots(Shapes& overlay, const std::vector<Vec3>& points, const QColor& color, double sizePx)
@@ -76,13 +180,16 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
         mountPoints.push_back(mount->pose.position);
     addDots(overlay, mountPoints, colors.mount, nameMounts ? 11 : 6);
 
+    const std::vector<const SensorMark*> detailed = detailedSensors(snapshot, selection, view);
+    addCrowd(overlay, snapshot, detailed, selection, view);
     CaptionSpace captions(view);
     Shapes labels;
     for (const bool selected : {true, false}) {
         const QColor color = selected ? colors.selection : colors.sensor;
         std::vector<Vec3> points;
         Lines headings{{}, 2};
-        for (const SensorMark& sensor : snapshot.sensors) {
+        for (const SensorMark* mark : detailed) {
+            const SensorMark& sensor = *mark;
             if (selection.covers(sensor.item) != selected)
                 continue;
             const Vec3& point = points.emplace_back(sensor.pose.position);

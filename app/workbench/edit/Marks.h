@@ -4,15 +4,25 @@
 #include "app/workbench/model/Selection.h"
 #include "core/record/Snapshot.h"
 
+class QPainter;
+
 namespace simwright {
 
 /// The mounts worth showing and aiming at: not those buried in the middle of a standing body.
 std::vector<const MountMark*> markedMounts(const Snapshot& snapshot);
 
-/// A dot, a heading and a caption for each sensor, and a dot for each mount. `nameMounts` captions the mounts
-/// too.
+/// The sensors that have room on the screen for their beams and captions, and those that the user singled
+/// out.
+std::vector<const SensorMark*> detailedSensors(const Snapshot& snapshot, const Selection& selection,
+                                               const SceneView& view);
+
+/// A dot for each mount and each sensor, and a heading and a caption for the detailed sensors. `nameMounts`
+/// captions the mounts too.
 void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& selection, const SceneView& view,
               bool nameMounts);
+
+/// A badge on each faulty sensor: S for stuck, N for noise, and a cross for dead.
+void paintFaults(QPainter& painter, const Snapshot& snapshot, const SceneView& view);
 
 /// A dot with a rim in the canvas's colour, so that it shows on anything.
 void addDots(Shapes& overlay, const std::vector<Vec3>& points, const QColor& color, double sizePx);

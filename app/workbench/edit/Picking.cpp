@@ -4,6 +4,8 @@
 
 #include <QLineF>
 
+#include <unordered_map>
+
 namespace simwright {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 QString thinSolidNear(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel)
 {
     for (const double height : {0.2, 1.0}) {
-        const std::optional<Vec3> centre = levelPoint(view, pixel, height);
+        const std::optional<Vec3> centre = levelPoint(view, pixel, snapshot.floorZ() + height);
         const double reach = view.metresPerPixel(*centre) * grabRadiusPx / 2;
         for (const Vec3& direction : {Vec3{1, 0, 0}, Vec3{0, 1, 0}}) {
             const auto surface = surfaceOn(snapshot, {*centre - direction * reach, direction, 2 * reach});
@@ -39,11 +41,50 @@ bool linesPass(const Shape& shape, const SceneView& view, const QPointF& pixel)
     return false;
 }
 
+bool mayCross(const Bounds& bounds, const Ray& ray)
+{
+    constexpr double far = std::numeric_limits<double>::infinity();
+    const Box padded{bounds.size() + Vec3{1, 1, 1} * 1e-3};
+    return !bounds.isEmpty() && intersect(padded, {ray.origin - bounds.centre(), ray.direction, far});
+}
+
+/// From the pointer to a control's origin, but within reach if the pointer is on its look.
+double pixelsTo(const ControlMark& mark, const SceneView& view, const QPointF& pixel, const Ray& ray)
+{
+    const Pose& pose = mark.control->pose;
+    const double distance = pixelsBetween(view, pose.position, pixel);
+    const auto isHit = [&](const Shape& shape) {
+        const Pose back = (pose * shape.pose).inverse();
+        const auto* geometry = std::get_if<Geometry>(&shape.figure);
+        return geometry &&
+               intersect(*geometry, {back * ray.origin, back.rotation * ray.direction, ray.maxRange});
+    };
+    return distance > grabRadiusPx && std::ranges::any_of(mark.state()->look, isHit) ? grabRadiusPx
+                                                                                     : distance;
+}
+
+/// The nearest control that has a look, and its distance in pixels.
+std::pair<const ControlMark*, double> nearestControl(const Snapshot& snapshot, const SceneView& view,
+                                                     const QPointF& pixel)
+{
+    std::pair<const ControlMark*, double> nearest{nullptr, grabRadiusPx};
+    const Ray ray = view.rayAt(pixel);
+    for (const ControlMark& mark : snapshot.controls) {
+        if (!mark.state() || mark.state()->look.empty())
+            continue;
+        if (const double distance = pixelsTo(mark, view, pixel, ray); distance <= nearest.second)
+            nearest = {&mark, distance};
+    }
+    return nearest;
+}
+
 } // namespace
 
 std::optional<Surface> surfaceOn(const Snapshot& snapshot, const Ray& ray)
 {
     std::optional<Surface> nearest;
+    // Many bodies share a few meshes, and the ray passes wide of most of them.
+    std::unordered_map<const TriangleMesh*, Bounds> meshBounds;
     for (const Shape& shape : snapshot.shapes) {
         const auto* geometry = std::get_if<Geometry>(&shape.figure);
         if (!geometry || (shape.color.alpha < 255 && shape.item.isEmpty()))
@@ -51,10 +92,17 @@ std::optional<Surface> surfaceOn(const Snapshot& snapshot, const Ray& ray)
         const Pose back = shape.pose.inverse();
         const Ray own{back * ray.origin, back.rotation * ray.direction,
                       nearest ? nearest->distance : ray.maxRange};
+        if (const auto* mesh = std::get_if<Mesh>(geometry)) {
+            const auto [known, isNew] = meshBounds.try_emplace(mesh->get());
+            if (isNew)
+                known->second = boundsOf(*geometry);
+            if (!mayCross(known->second, own))
+                continue;
+        }
         if (const std::optional<Crossing> crossing = intersect(*geometry, own)) {
             const Vec3 normal = shape.pose.rotation * crossing->normal;
             nearest = {crossing->distance, ray.origin + ray.direction * crossing->distance,
-                       normal.dot(ray.direction) > 0 ? -normal : normal, shape.item};
+                       normal.dot(ray.direction) > 0 ? -normal : normal, shape.item, shape.level};
         }
     }
     return nearest;
@@ -89,6 +137,8 @@ QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF
     };
     for (const SensorMark& sensor : snapshot.sensors)
         offer(sensor.item, sensor.pose.position);
+    if (const ControlMark* mark = item.isEmpty() ? nearestControl(snapshot, view, pixel).first : nullptr)
+        item = mark->control->item;
     if (item.isEmpty()) {
         for (const MountMark& mount : snapshot.mounts)
             offer(mount.item, mount.pose.position);
@@ -102,6 +152,16 @@ QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF
     return item.isEmpty() && view.isPlan() ? thinSolidNear(snapshot, view, pixel) : item;
 }
 
+const ControlMark* controlUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel)
+{
+    const std::pair<const ControlMark*, double> nearest = nearestControl(snapshot, view, pixel);
+    const auto isNearer = [&](const SensorMark& sensor) {
+        return pixelsBetween(view, sensor.pose.position, pixel) < nearest.second;
+    };
+    const bool works = nearest.first && nearest.first->nextState();
+    return works && std::ranges::none_of(snapshot.sensors, isNearer) ? nearest.first : nullptr;
+}
+
 QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const QRectF& rectangle)
 {
     const auto isInside = [&](const Vec3& point) {
@@ -113,11 +173,19 @@ QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const Q
         if (isInside(sensor.pose.position))
             items.append(entryPath(sensor.item));
     }
+    // An item of many shapes, such as a lane with its lamps, must lie within as a whole.
+    QSet<QString> straddling;
     for (const Shape& shape : snapshot.shapes) {
-        const Bounds bounds = shape.item.isEmpty() ? Bounds{} : boundsOf(shape);
-        if (!bounds.isEmpty() && isInside(bounds.low) && isInside(bounds.high))
+        const bool isBelow = snapshot.level && shape.level < *snapshot.level;
+        const Bounds bounds = shape.item.isEmpty() || isBelow ? Bounds{} : boundsOf(shape);
+        if (bounds.isEmpty())
+            continue;
+        if (isInside(bounds.low) && isInside(bounds.high))
             items.append(shape.item);
+        else if (isNumbered(shape.level))
+            straddling.insert(shape.item);
     }
+    items.removeIf([&](const QString& item) { return straddling.contains(item); });
     items.removeDuplicates();
     return items;
 }
@@ -138,9 +206,7 @@ Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString
 {
     Bounds bounds;
     for (const Shape& shape : snapshot.shapes) {
-        const bool isReading =
-            shape.layer == layers::beams || shape.layer == layers::hits || shape.layer == layers::realHits;
-        if (!isReading && wanted(shape.item))
+        if (wanted(shape.item))
             bounds.add(boundsOf(shape));
     }
     for (const SensorMark& sensor : snapshot.sensors) {
@@ -152,6 +218,29 @@ Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString
             bounds.add(mount.pose.position);
     }
     return bounds;
+}
+
+QHash<QString, QList<LevelId>> levelsOf(const Snapshot& snapshot, const QStringList& items)
+{
+    QHash<QString, QList<LevelId>> levels;
+    if (snapshot.levels.empty() || items.isEmpty())
+        return levels;
+    for (const QString& item : items)
+        levels.insert(item, {});
+    const auto note = [&](const QString& item, LevelId level) {
+        const auto entry = levels.find(item);
+        if (entry != levels.end() && !item.isEmpty() && isNumbered(level) && !entry->contains(level)) {
+            entry->append(level);
+            std::sort(entry->begin(), entry->end());
+        }
+    };
+    for (const Shape& shape : snapshot.shapes)
+        note(shape.item, shape.level);
+    for (const SensorMark& sensor : snapshot.sensors) {
+        note(sensor.item, sensor.level);
+        note(entryPath(sensor.item), sensor.level);
+    }
+    return levels;
 }
 
 } // namespace simwright

@@ -14,6 +14,7 @@ struct Surface {
     /// Facing the ray.
     Vec3 normal;
     QString item;
+    LevelId level = LevelId::Every;
 };
 
 /// The first opaque solid on a ray.
@@ -24,12 +25,16 @@ double pixelsBetween(const SceneView& view, const Vec3& point, const QPointF& pi
 
 /// The scenario path of what lies under a pixel, or nothing. Sensors come before bodies.
 QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel);
+/// The control that a click would work. Null if there is none, or if a sensor is nearer.
+const ControlMark* controlUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel);
 /// The sensors, and the bodies that lie wholly, within a rectangle.
 QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const QRectF& rectangle);
 
 /// In the world frame.
 Bounds boundsOf(const Shape& shape);
-/// Of the bodies and sensors whose path passes `wanted`. Beams are left out.
+/// Of the bodies and sensors whose path passes `wanted`.
 Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString&)>& wanted);
+/// The numbered levels that each of some items is on, from the lowest up. A row is on those of its sensors.
+QHash<QString, QList<LevelId>> levelsOf(const Snapshot& snapshot, const QStringList& items);
 
 } // namespace simwright

@@ -1,5 +1,6 @@
 #include "app/workbench/edit/Placed.h"
 
+#include "app/workbench/edit/Picking.h"
 #include "core/scenario/SensorRows.h"
 
 namespace simwright {
@@ -19,6 +20,8 @@ Pose frameOf(const Placed& placed, const Snapshot& snapshot)
         if (mount.name == mountName)
             return mount.pose;
     }
+    if (!item.isSensor())
+        return {};
     // A mount pattern has many frames: edit by the first.
     for (const SensorMark& sensor : snapshot.sensors) {
         if (entryPath(sensor.item) == entryPath(item.path))
@@ -27,11 +30,46 @@ Pose frameOf(const Placed& placed, const Snapshot& snapshot)
     return {};
 }
 
+bool isFlat(const QJsonValue& point)
+{
+    return point.toArray().size() == 2;
+}
+
+Vec3 pointFrom(const QJsonValue& json, std::optional<double> floorZ)
+{
+    return vec3FromJson(json) + Vec3{0, 0, isFlat(json) ? floorZ.value_or(0) : 0};
+}
+
+QJsonArray pointToJson(const Vec3& point, bool flat)
+{
+    QJsonArray json = toJson(point);
+    if (flat)
+        json.removeLast();
+    return json;
+}
+
 } // namespace
+
+Vec3 Placed::position() const
+{
+    return pointFrom(item.value(positionKey), floorZ);
+}
 
 std::vector<Vec3> Placed::polyline(const QString& key) const
 {
-    return Settings(QJsonObject{{key, item.value(key)}}).points(key);
+    std::vector<Vec3> points;
+    for (const QJsonValue point : item.value(key).toArray())
+        points.push_back(pointFrom(point, floorZ));
+    return points;
+}
+
+Change Placed::polylineChange(const QString& key, const std::vector<Vec3>& points) const
+{
+    const bool flat = floorZ && isFlat(item.value(key)[0]);
+    QJsonArray json;
+    for (const Vec3& point : points)
+        json.append(pointToJson(point, flat));
+    return {joinPath(item.path, key), json};
 }
 
 bool Placed::isRow() const
@@ -44,7 +82,7 @@ Patch Placed::movedBy(const Vec3& shift) const
     const Vec3 local = frame.rotation.inverse() * shift;
     Patch patch;
     const auto move = [&](const QString& key, const QJsonValue& from) {
-        patch.push_back({joinPath(item.path, key), toJson(vec3FromJson(from) + local)});
+        patch.push_back({joinPath(item.path, key), pointToJson(vec3FromJson(from) + local, isFlat(from))});
     };
     if (!positionKey.isEmpty())
         move(positionKey, item.value(positionKey));
@@ -60,7 +98,7 @@ Patch Placed::movedBy(const Vec3& shift) const
         std::vector<Vec3> points = polyline(key);
         for (Vec3& point : points)
             point = point + shift;
-        patch.push_back({joinPath(item.path, key), pointsToJson(points)});
+        patch.push_back(polylineChange(key, points));
     }
     return patch;
 }
@@ -68,6 +106,7 @@ Patch Placed::movedBy(const Vec3& shift) const
 std::vector<Placed> placedItems(const Document& document, const Snapshot& snapshot, const QStringList& paths)
 {
     std::vector<Placed> found;
+    const QHash<QString, QList<LevelId>> levels = levelsOf(snapshot, paths);
     for (const QString& path : paths) {
         const std::optional<Item> item = itemAt(document, path);
         if (!item || (item->isRowMember() && paths.contains(entryPath(path))))
@@ -76,18 +115,13 @@ std::vector<Placed> placedItems(const Document& document, const Snapshot& snapsh
         for (const Property* polyline : item->withRole(Role::Polyline))
             placed.polylineKeys.append(polyline->key);
         placed.frame = frameOf(placed, snapshot);
+        placed.levels = levels.value(path);
+        if (!placed.levels.isEmpty() && !item->isSensor())
+            placed.floorZ = snapshot.floorOf(placed.levels.first());
         if (placed.isMovable())
             found.push_back(std::move(placed));
     }
     return found;
-}
-
-QJsonArray pointsToJson(const std::vector<Vec3>& points)
-{
-    QJsonArray json;
-    for (const Vec3& point : points)
-        json.append(toJson(point));
-    return json;
 }
 
 } // namespace simwright

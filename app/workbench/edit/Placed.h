@@ -14,8 +14,12 @@ struct Placed {
     QStringList polylineKeys;
     /// What its position and rotation are relative to.
     Pose frame;
+    /// Empty if it is shown with every level.
+    QList<LevelId> levels;
+    /// Set for an object on a level, where a point that is written as [x, y] lies on the floor.
+    std::optional<double> floorZ;
 
-    Vec3 position() const { return vec3FromJson(item.value(positionKey)); }
+    Vec3 position() const;
     Vec3 anglesDeg() const { return vec3FromJson(item.value(rotationKey)); }
     Pose worldPose() const
     {
@@ -27,11 +31,11 @@ struct Placed {
 
     /// Moves all of it by a vector in the world frame.
     Patch movedBy(const Vec3& shift) const;
+    /// In the form that the property has now, with or without z.
+    Change polylineChange(const QString& key, const std::vector<Vec3>& points) const;
 };
 
 /// The movable ones among `paths`. A row's member is left out if its row is there too.
 std::vector<Placed> placedItems(const Document& document, const Snapshot& snapshot, const QStringList& paths);
-
-QJsonArray pointsToJson(const std::vector<Vec3>& points);
 
 } // namespace simwright

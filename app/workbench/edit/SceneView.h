@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/Snapshot.h"
 #include "core/scene/Intersect.h"
 
 #include <QWidget>
@@ -15,6 +16,7 @@ public:
 
     /// Looks straight down, with no perspective.
     virtual bool isPlan() const = 0;
+    Sight sight() const { return isPlan() ? Sight::Plan : Sight::Perspective; }
     virtual Ray rayAt(const QPointF& pixel) const = 0;
     /// Empty for a point behind the camera.
     virtual std::optional<QPointF> project(const Vec3& point) const = 0;

@@ -13,13 +13,14 @@ void Sketch::hover(const Snapshot& snapshot, const SceneView& view, const QPoint
     const bool isStarted = !points_.empty() && !complete_;
     if (tool_.target == Tool::Target::Spots && !isStarted) {
         hovered_ = spotAt(snapshot, view, pixel, snapping);
-    } else if (std::optional<Vec3> point = levelPoint(view, pixel, isStarted ? points_.front().z : 0)) {
+    } else if (std::optional<Vec3> point =
+                   levelPoint(view, pixel, isStarted ? points_.front().z : snapshot.floorZ())) {
         const std::optional<Vec3> corner = snapping.enabled ? view.planCornerNear(pixel) : std::nullopt;
         const auto centre = [this](double value) {
             return (std::floor(value / tool_.cellSize) + 0.5) * tool_.cellSize;
         };
         if (tool_.gesture == Gesture::CellBrush) {
-            point = {centre(point->x), centre(point->y), 0};
+            point = {centre(point->x), centre(point->y), point->z};
         } else if (isStarted && points_.size() > 2 &&
                    pixelsBetween(view, points_.front(), pixel) <= grabRadiusPx) {
             point = points_.front();

@@ -10,14 +10,52 @@ namespace {
 /// A sensor stands this far off a surface, so that it does not see it.
 constexpr double standOff = 0.005;
 
-Spot carriedBy(const Snapshot& snapshot, const QString& item, const Pose& pose, bool isAimed)
+/// Among sensors that hang in the open, only a pointer this near to a wall means the wall.
+constexpr double wallReachOnLevel = 0.25;
+
+/// The level that the pointer works on: the chosen one, or else that of the surface under it.
+LevelId levelAt(const Snapshot& snapshot, const std::optional<Surface>& surface)
 {
+    return snapshot.level.value_or(surface ? surface->level : LevelId::Every);
+}
+
+/// The fixed sensor of a level that is nearest to a point, as seen from above.
+const SensorMark* neighbourOn(const Snapshot& snapshot, LevelId level, const Vec3& point)
+{
+    const SensorMark* nearest = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (const SensorMark& sensor : snapshot.sensors) {
+        const double distance =
+            std::hypot(sensor.pose.position.x - point.x, sensor.pose.position.y - point.y);
+        if (isNumbered(level) && sensor.level == level && !sensor.moves && distance < least) {
+            least = distance;
+            nearest = &sensor;
+        }
+    }
+    return nearest;
+}
+
+Spot carriedBy(const Snapshot& snapshot, const QString& item, LevelId level, const Pose& pose, bool isAimed)
+{
+    Spot spot{worldMount, {}, pose, isAimed};
     for (const MountMark& mount : snapshot.mounts) {
         if (mount.moves && !item.isEmpty() && mount.item == item)
             return {mount.name, mount.pose, isAimed ? pose : Pose{pose.position, mount.pose.rotation},
                     isAimed};
+        // A mount that is named for its level says more than "default" does.
+        const bool isBetter = spot.mount == worldMount || spot.mount == QStringLiteral("default");
+        if (isNumbered(level) && mount.level == level && !mount.moves && mount.name != worldMount && isBetter)
+            spot = {mount.name, mount.pose, pose, isAimed};
     }
-    return {worldMount, {}, pose, isAimed};
+    return spot;
+}
+
+Spot modelledOn(const Snapshot& snapshot, const SensorMark& neighbour, const Vec3& point)
+{
+    const Pose pose{{point.x, point.y, neighbour.pose.position.z}, neighbour.pose.rotation};
+    Spot spot = carriedBy(snapshot, {}, neighbour.level, pose, true);
+    spot.model = neighbour.item;
+    return spot;
 }
 
 Spot onSurface(const Snapshot& snapshot, const Surface& surface, const Snapping& snapping)
@@ -27,7 +65,11 @@ Spot onSurface(const Snapshot& snapshot, const Surface& surface, const Snapping&
     const Vec3 shift =
         Vec3{snapping.length(point.x), snapping.length(point.y), snapping.length(point.z)} - point;
     const Vec3 position = point + shift + surface.normal * (standOff - shift.dot(surface.normal));
-    return carriedBy(snapshot, surface.item, {position, Quat::lookingAlong(surface.normal)}, true);
+    const LevelId level = levelAt(snapshot, surface);
+    // Nobody means a sensor to lie on the floor of a level whose others hang above it.
+    if (const SensorMark* neighbour = surface.normal.z > 0.9 ? neighbourOn(snapshot, level, point) : nullptr)
+        return modelledOn(snapshot, *neighbour, position);
+    return carriedBy(snapshot, surface.item, level, {position, Quat::lookingAlong(surface.normal)}, true);
 }
 
 /// The upright face nearest to a point, with its normal out of the solid.
@@ -61,15 +103,21 @@ std::optional<Surface> sideNear(const Snapshot& snapshot, const Vec3& point, dou
 Spot fromAbove(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
                const Snapping& snapping)
 {
-    const Vec3 point = *levelPoint(view, pixel, snapping.height);
     const std::optional<Surface> top = surfaceOn(snapshot, view.rayAt(pixel));
+    const LevelId level = levelAt(snapshot, top);
+    const Vec3 point = *levelPoint(view, pixel, snapshot.floorOf(level) + snapping.height);
     const bool isInside = top && top->point.z > point.z;
+    const SensorMark* neighbour = neighbourOn(snapshot, level, point);
+    const double reach = view.metresPerPixel(point) * grabRadiusPx * 1.3;
     if (const auto side =
-            sideNear(snapshot, point, view.metresPerPixel(point) * grabRadiusPx * 1.3, isInside))
+            sideNear(snapshot, point, neighbour ? std::min(reach, wallReachOnLevel) : reach, isInside))
         return onSurface(snapshot, *side, snapping);
+    if (neighbour)
+        return modelledOn(snapshot, *neighbour, snapping.level(point));
 
-    Spot spot = carriedBy(snapshot, top ? top->item : QString(), {snapping.level(point)}, false);
-    if (top && (isInside || spot.mount != worldMount))
+    Spot spot = carriedBy(snapshot, top ? top->item : QString(), level, {snapping.level(point)}, false);
+    const auto isRidden = [&](const MountMark& mount) { return mount.moves && mount.name == spot.mount; };
+    if (top && (isInside || std::ranges::any_of(snapshot.mounts, isRidden)))
         spot.pose.position.z = top->point.z + 0.05;
     return spot;
 }
@@ -101,8 +149,8 @@ std::optional<Spot> spotAt(const Snapshot& snapshot, const SceneView& view, cons
         return fromAbove(snapshot, view, pixel, snapping);
     if (const std::optional<Surface> surface = surfaceOn(snapshot, view.rayAt(pixel)))
         return onSurface(snapshot, *surface, snapping);
-    if (const std::optional<Vec3> point = levelPoint(view, pixel, snapping.height))
-        return Spot{worldMount, {}, {snapping.level(*point)}};
+    if (const std::optional<Vec3> point = levelPoint(view, pixel, snapshot.floorZ() + snapping.height))
+        return carriedBy(snapshot, {}, levelAt(snapshot, {}), {snapping.level(*point)}, false);
     return std::nullopt;
 }
 

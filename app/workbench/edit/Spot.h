@@ -14,13 +14,16 @@ struct Spot {
     Pose pose;
     /// A surface or a mount decided which way it faces.
     bool isAimed = false;
+    /// The path of the sensor whose height and aim it took, if any.
+    QString model;
 
     /// "mount", "position" and "rotation_deg" of a sensor there.
     QJsonObject toSettings() const;
 };
 
 /// On a mount near the pixel; else on the surface there, facing out of it; else in the open.
-/// On a body that moves, it rides along.
+/// On a body that moves, it rides along. On a level it takes the level's mount, and in the open there the
+/// height and aim of the nearest sensor.
 std::optional<Spot> spotAt(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
                            const Snapping& snapping);
 

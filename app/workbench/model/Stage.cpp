@@ -11,9 +11,13 @@ Stage::Stage(Document& document, RunController& run, LogSet& logs, Resources& re
     rebuildTimer_.setSingleShot(true);
     rebuildTimer_.setInterval(0);
     connect(&rebuildTimer_, &QTimer::timeout, this, &Stage::rebuildPreview);
-    connect(&document, &Document::replaced, this, [this] { preview_ = {}; });
+    connect(&document, &Document::replaced, this, [this] {
+        preview_ = {};
+        setLevel(std::nullopt);
+    });
     connect(&document, &Document::changed, &rebuildTimer_, qOverload<>(&QTimer::start));
     connect(&logs, &LogSet::changed, &rebuildTimer_, qOverload<>(&QTimer::start));
+    connect(&run, &RunController::commandAnswered, this, &Stage::invalidate);
     for (const auto signal : {&RunController::recordChanged, &RunController::cursorMoved}) {
         connect(&run, signal, this, [this] {
             showsRun_ = true;
@@ -34,38 +38,84 @@ void Stage::rebuildPreview()
     }
     preview_ = document_.isOpen() ? previewOf(scenario, resources_) : Preview{};
     showsRun_ = !run_.isStale();
-    snapshot_.reset();
+    snapshots_.clear();
     emit previewChanged();
     emit changed();
 }
 
 void Stage::invalidate()
 {
-    snapshot_.reset();
+    snapshots_.clear();
     emit changed();
 }
 
-const Snapshot& Stage::snapshot() const
+const std::shared_ptr<const RunRecord>& Stage::record() const
 {
-    if (snapshot_)
-        return *snapshot_;
-    if (showsRun())
-        snapshot_ = snapshotAt(*run_.record(), run_.cursor(), logs_.overlays());
-    else
-        snapshot_ = preview_.record ? snapshotAt(*preview_.record, {}) : Snapshot{};
-    layers_ = {layers::captions};
-    std::erase_if(snapshot_->shapes, [this](const Shape& shape) {
-        if (!shape.layer.isEmpty())
-            layers_.insert(shape.layer);
-        return !isLayerShown(shape.layer);
-    });
-    return *snapshot_;
+    return showsRun() ? run_.record() : preview_.record;
+}
+
+Composer& Stage::composer() const
+{
+    static const RunRecord empty;
+    if (!composer_ || composed_ != record()) {
+        snapshots_.clear();
+        composer_.emplace(record() ? *record() : empty);
+        composed_ = record();
+    }
+    return *composer_;
+}
+
+const Snapshot& Stage::snapshotOf(std::optional<Sight> sight) const
+{
+    if (levels().empty())
+        sight.reset();
+    if (!snapshots_.contains(sight))
+        snapshots_[sight] =
+            composer().snapshotAt(time(), {sight, sight ? level() : std::nullopt, hiddenLayers_});
+    return snapshots_[sight];
+}
+
+Shapes Stage::readingsOf(const std::vector<const SensorMark*>& sensors) const
+{
+    Shapes shapes =
+        composer().readingsOf(sensors, time(), showsRun() ? logs_.overlays() : std::vector<RealOverlay>());
+    std::erase_if(shapes, [this](const Shape& shape) { return !isLayerShown(shape.layer); });
+    return shapes;
+}
+
+std::optional<LevelId> Stage::level() const
+{
+    // The choice outlasts an edit that leaves the world without levels for a while.
+    return level_ && static_cast<std::size_t>(*level_) < levels().size() ? level_ : std::nullopt;
+}
+
+double Stage::floorZ() const
+{
+    const std::optional<LevelId> chosen = level();
+    return chosen ? levels()[static_cast<std::size_t>(*chosen)].floorZ : 0;
+}
+
+void Stage::setLevel(std::optional<LevelId> level)
+{
+    if (std::exchange(level_, level) == level)
+        return;
+    snapshots_.clear();
+    emit levelChanged();
+    emit changed();
 }
 
 QStringList Stage::layerNames() const
 {
-    snapshot();
-    QStringList names = layers_.values();
+    QSet<QString> layers{layers::captions};
+    const Snapshot all = composer().snapshotAt(time());
+    for (const Shape& shape : all.shapes)
+        layers.insert(shape.layer);
+    if (!all.sensors.empty())
+        layers << layers::beams << layers::hits;
+    if (showsRun() && !logs_.overlays().empty())
+        layers.insert(layers::realHits);
+    layers.remove({});
+    QStringList names = layers.values();
     names.sort();
     return names;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/workbench/model/FloorTint.h"
 #include "app/workbench/model/Selection.h"
 #include "app/workbench/model/Stage.h"
 
@@ -18,6 +19,7 @@ public:
     RunController run{document, resources};
     LogSet logs{document, run, resources};
     Stage stage{document, run, logs, resources};
+    FloorTint tint;
 
     /// Of the scenario, its logs and the run, then those reported. Errors come first.
     std::vector<Problem> problems() const;
@@ -35,6 +37,8 @@ signals:
     void reported(const simwright::Problem& problem);
     /// A passing message for the status bar.
     void announced(const QString& text);
+    /// The views should show the selection, also if it has not changed.
+    void revealRequested();
 
 private:
     std::map<QString, std::vector<Problem>> bySource_;

@@ -93,8 +93,10 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
     connect(&workspace.logs, &LogSet::compared, this, &ResultsPanel::showMetrics);
     connect(events_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* row) {
         workspace_.run.setCursor(Time(row->data(0, Qt::UserRole).toLongLong()));
-        if (const QString item = row->data(1, Qt::UserRole).toString(); !item.isEmpty())
+        if (const QString item = row->data(1, Qt::UserRole).toString(); !item.isEmpty()) {
             workspace_.selection.set({item});
+            emit workspace_.revealRequested();
+        }
     });
 }
 

@@ -205,7 +205,7 @@ void AddActions::tracePlan()
             continue;
         strokes.emplace_back();
         for (const QPointF& point : plan.toWorld.map(stroke.points))
-            strokes.back().push_back({point.x(), point.y(), 0});
+            strokes.back().push_back({point.x(), point.y(), workspace_.stage.floorZ()});
     }
     workspace_.attempt([&] { applyWorldTool(workspace_, tools[labels.indexOf(*label)], strokes); });
 }

@@ -2,6 +2,7 @@
 
 #include "app/workbench/charts/ChartsPanel.h"
 #include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/panels/ControlsPanel.h"
 #include "app/workbench/panels/Inspector.h"
 #include "app/workbench/panels/PluginsPanel.h"
 #include "app/workbench/panels/ProblemsPanel.h"
@@ -19,7 +20,8 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
     : tree(new SceneTree(workspace, addMenu)),
       palette(new SensorPalette(workspace.document.registry())),
       compare(new ComparePanel(workspace)),
-      problems(new ProblemsPanel(workspace))
+      problems(new ProblemsPanel(workspace)),
+      controls(new ControlsPanel(workspace))
 {
     const auto add = [&](const char* title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* dock = new QDockWidget(QObject::tr(title), &window);
@@ -34,6 +36,9 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
     add("Scene", tree, Qt::LeftDockWidgetArea);
     add("Sensor Palette", palette, Qt::LeftDockWidgetArea);
     add("Inspector", new Inspector(workspace), Qt::RightDockWidgetArea);
+    QDockWidget* live = add("Live Controls", controls, Qt::RightDockWidgetArea);
+    QObject::connect(controls, &ControlsPanel::availabilityChanged, live,
+                     [live, panel = controls] { live->setVisible(panel->hasControls()); });
     QDockWidget* charts = add("Charts", new ChartsPanel(workspace), Qt::BottomDockWidgetArea);
     for (const auto& [title, panel] : std::initializer_list<std::pair<const char*, QWidget*>>{
              {"Compare", compare},
@@ -47,6 +52,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
 void Docks::fitTo(QMainWindow& window) const
 {
     const auto dockOf = [](const QWidget* panel) { return static_cast<QDockWidget*>(panel->parentWidget()); };
+    dockOf(controls)->setVisible(controls->hasControls());
     const int bottom = window.height() * 35 / 100;
     const int sensors = palette->sizeHint().height() + 24;
     window.resizeDocks({dockOf(tree)}, {window.fontMetrics().horizontalAdvance('0') * 32}, Qt::Horizontal);

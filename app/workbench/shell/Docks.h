@@ -9,6 +9,7 @@ class QMenu;
 namespace simwright {
 
 class ComparePanel;
+class ControlsPanel;
 class ProblemsPanel;
 class SceneTree;
 class SensorPalette;
@@ -26,6 +27,7 @@ struct Docks {
     SensorPalette* palette;
     ComparePanel* compare;
     ProblemsPanel* problems;
+    ControlsPanel* controls;
     QList<QDockWidget*> all;
 };
 

@@ -12,7 +12,24 @@
 #include <QClipboard>
 #include <QMenu>
 
+#include <set>
+
 namespace simwright {
+namespace {
+
+/// For a row it goes for every member, as the command does.
+Patch faultPatch(const Item& sensor, const QString& fault)
+{
+    Patch patch{{sensor.path + ".errors.fault", fault}};
+    const QJsonObject overrides = sensor.own["row"]["overrides"].toObject();
+    for (const QString& number : overrides.keys()) {
+        if (overrides[number]["errors"]["fault"].isString())
+            patch.push_back({sensor.path + ".row.overrides." + number + ".errors.fault"});
+    }
+    return patch;
+}
+
+} // namespace
 
 EditActions::EditActions(Workspace& workspace, const Editor& editor, SceneTree& tree, ViewArea& views,
                          QMenu& menu, QWidget* window)
@@ -91,34 +108,44 @@ void EditActions::selectAll()
     workspace_.selection.set(all);
 }
 
-void EditActions::addFaultMenu(QMenu& menu)
+void EditActions::addFaultMenu(QMenu& menu, const QStringList& items)
 {
     std::vector<Item> sensors;
-    for (const QString& path : workspace_.selection.items()) {
+    for (const QString& path : items) {
         if (const std::optional<Item> item = itemAt(workspace_.document, path); item && item->isSensor())
             sensors.push_back(*item);
     }
     if (sensors.empty())
         return;
+    std::set<Fault> present;
+    for (const SensorMark& mark : workspace_.stage.snapshot().sensors) {
+        if (items.contains(mark.item) || items.contains(entryPath(mark.item)))
+            present.insert(mark.fault);
+    }
     // In a live run it is a command, which leaves the run going; otherwise it is an edit.
     const bool isLive = workspace_.run.isLive();
-    QMenu* faults = menu.addMenu(isLive ? tr("Fault from Now On") : tr("Fault"));
+    const QString subject = sensors.size() == 1 ? sensors[0].id : tr("%1 Items").arg(sensors.size());
+    QMenu* faults = menu.addMenu((isLive ? tr("Fault of %1 from Now On") : tr("Fault of %1")).arg(subject));
     for (const QString& fault : faultNames) {
-        faults->addAction(fault.left(1).toUpper() + fault.mid(1), this, [this, sensors, fault, isLive] {
-            Patch patch;
-            for (const Item& sensor : sensors) {
-                if (isLive)
-                    workspace_.run.command(
-                        {{"type", setFaultCommand}, {"sensor", sensor.id}, {"fault", fault}});
-                else
-                    patch.push_back({sensor.path + ".errors.fault", fault});
-            }
-            workspace_.document.edit(tr("Set fault"), patch);
-        });
+        QAction* action =
+            faults->addAction(fault.left(1).toUpper() + fault.mid(1), this, [this, sensors, fault, isLive] {
+                Patch patch;
+                for (const Item& sensor : sensors) {
+                    if (isLive)
+                        workspace_.run.command(
+                            {{"type", setFaultCommand}, {"sensor", sensor.id}, {"fault", fault}});
+                    else
+                        std::ranges::copy(faultPatch(sensor, fault), std::back_inserter(patch));
+                }
+                workspace_.document.edit(tr("Set fault"), patch);
+            });
+        action->setCheckable(true);
+        action->setChecked(present == std::set<Fault>{static_cast<Fault>(faultNames.indexOf(fault))});
     }
 }
 
-void EditActions::showContextMenu(const QPoint& globalPosition, const QList<QAction*>& extras)
+void EditActions::showContextMenu(const QPoint& globalPosition, const QList<QAction*>& extras,
+                                  const QString& pointedAt)
 {
     auto* menu = new QMenu(window_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -128,7 +155,9 @@ void EditActions::showContextMenu(const QPoint& globalPosition, const QList<QAct
         if (action->isEnabled())
             menu->addAction(action);
     }
-    addFaultMenu(*menu);
+    if (entryPath(pointedAt) != pointedAt && workspace_.selection.items() != QStringList{pointedAt})
+        addFaultMenu(*menu, {pointedAt});
+    addFaultMenu(*menu, workspace_.selection.items());
     menu->addSeparator();
     if (workspace_.selection.items().isEmpty())
         menu->addAction(views_.fitAction());

@@ -19,13 +19,14 @@ public:
                 QWidget* window);
 
     QList<QAction*> undoActions() const { return {undo_, redo_}; }
-    /// `extras` are further actions, of which it shows the enabled ones.
-    void showContextMenu(const QPoint& globalPosition, const QList<QAction*>& extras);
+    /// `extras` are further actions, of which it shows the enabled ones. `pointedAt` may be empty.
+    void showContextMenu(const QPoint& globalPosition, const QList<QAction*>& extras,
+                         const QString& pointedAt);
 
 private:
     void refresh();
     void selectAll();
-    void addFaultMenu(QMenu& menu);
+    void addFaultMenu(QMenu& menu, const QStringList& items);
 
     Workspace& workspace_;
     ViewArea& views_;

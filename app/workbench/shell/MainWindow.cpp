@@ -1,6 +1,7 @@
 #include "app/workbench/shell/MainWindow.h"
 
 #include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/coverage/CoverageBar.h"
 #include "app/workbench/edit/Tools.h"
 #include "app/workbench/model/MimeTypes.h"
 #include "app/workbench/panels/ProblemsPanel.h"
@@ -12,6 +13,7 @@
 #include "app/workbench/shell/Docks.h"
 #include "app/workbench/shell/EditActions.h"
 #include "app/workbench/shell/Exports.h"
+#include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/RunBar.h"
 #include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/shell/StatusBar.h"
@@ -40,6 +42,7 @@ MainWindow::MainWindow(const Registry& registry, Audience audience)
     : audience_(audience),
       workspace_(registry),
       banners_(new Banners),
+      levels_(new LevelBar(workspace_)),
       views_(new ViewArea(workspace_, editor_, plans_, *banners_)),
       welcome_(new WelcomePage(registry)),
       pages_(new QStackedWidget),
@@ -57,6 +60,10 @@ MainWindow::MainWindow(const Registry& registry, Audience audience)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(banners_);
+    column->addWidget(levels_);
+    auto* coverage = new CoverageBar(workspace_, *views_);
+    views_->setCoverageAction(coverage->toggleAction());
+    column->addWidget(coverage);
     column->addWidget(pages_, 1);
 
     buildMenusAndPanels();
@@ -100,11 +107,12 @@ void MainWindow::buildMenusAndPanels()
     const auto sensorType = [this] { return docks_->palette->currentType(); };
     auto* editing = new EditActions(workspace_, editor_, *docks_->tree, *views_, editMenu, this);
     adding_ = new AddActions(workspace_, editor_, plans_, *views_, *banners_, addMenu, sensorType, this);
-    const auto showContextMenu = [this, editing](const QPoint& position) {
-        editing->showContextMenu(position, adding_->contextActions());
+    const auto showContextMenu = [this, editing](const QPoint& position, const QString& item) {
+        editing->showContextMenu(position, adding_->contextActions(), item);
     };
     connect(&editor_, &Editor::contextMenuRequested, this, showContextMenu);
-    connect(docks_->tree, &SceneTree::contextMenuRequested, this, showContextMenu);
+    connect(docks_->tree, &SceneTree::contextMenuRequested, this,
+            [showContextMenu](const QPoint& position) { showContextMenu(position, {}); });
 
     QToolBar* fileBar = addToolBar(tr("File"));
     fileBar->setObjectName("fileBar");
@@ -161,6 +169,7 @@ QList<QAction*> MainWindow::buildFileMenu(QMenu& menu)
 void MainWindow::buildViewMenu(QMenu& menu)
 {
     views_->fillMenu(menu);
+    levels_->fillMenu(menu);
     menu.addSeparator();
     for (const QDockWidget* dock : docks_->all)
         menu.addAction(dock->toggleViewAction());
@@ -194,6 +203,7 @@ void MainWindow::connectWorkspace()
     connect(document, &Document::changed, this, &MainWindow::showTitle);
     connect(document, &Document::saved, this, &MainWindow::showTitle);
     connect(&workspace_.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(levels_, &LevelBar::levelPicked, views_, &ViewArea::keepLevel);
     connect(files_, &ScenarioFiles::leaving, views_, &ViewArea::rememberCameras);
 
     connect(&workspace_, &Workspace::reported, this,
@@ -206,6 +216,10 @@ void MainWindow::connectWorkspace()
             banners_->dismiss("run");
         else
             banners_->post("run", tr("The run stopped. %1").arg(error->text()));
+    });
+    connect(&workspace_.run, &RunController::stateChanged, this, [this, shown = QStringList()]() mutable {
+        if (const QStringList lines = workspace_.run.announcements(); std::exchange(shown, lines) != lines)
+            lines.isEmpty() ? banners_->dismiss("links") : banners_->post("links", lines.join('\n'));
     });
 
     connect(welcome_, &WelcomePage::newRequested, files_, &ScenarioFiles::newScenario);

@@ -11,6 +11,7 @@ namespace simwright {
 
 class AddActions;
 class Banners;
+class LevelBar;
 class ScenarioFiles;
 class ViewArea;
 class WelcomePage;
@@ -33,6 +34,7 @@ public:
 
     Workspace& workspace() { return workspace_; }
     ViewArea& views() { return *views_; }
+    LevelBar& levels() { return *levels_; }
     /// Opens scenarios, and adds logs and floor plans to the open one.
     void openFiles(const QStringList& files);
 
@@ -59,6 +61,7 @@ private:
     Editor editor_{workspace_};
     PlanLayer plans_{workspace_};
     Banners* banners_;
+    LevelBar* levels_;
     ViewArea* views_;
     WelcomePage* welcome_;
     QStackedWidget* pages_;

@@ -33,7 +33,7 @@ ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu&
     setObjectName("toolsBar");
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addActions(views.modeActions());
-    addActions({views.fitAction(), views.layersAction()});
+    addActions({views.fitAction(), views.layersAction(), views.coverageAction()});
     static_cast<QToolButton*>(widgetForAction(views.layersAction()))->setPopupMode(QToolButton::InstantPopup);
     addSeparator();
 

@@ -2,6 +2,7 @@
 
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/shell/Banners.h"
+#include "app/workbench/shell/Framing.h"
 #include "app/workbench/style/Theme.h"
 #include "app/workbench/view2d/View2D.h"
 #include "app/workbench/view3d/View3D.h"
@@ -34,10 +35,24 @@ ViewArea::ViewArea(Workspace& workspace, Editor& editor, const PlanLayer& plans,
     addMode(tr("Both"), Qt::Key_3, Mode::Both);
     setMode(Mode::Plan);
 
-    connect(&workspace.document, &Document::replaced, this, [this] { awaitsFraming_ = true; });
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        awaitsFraming_ = true;
+        isLevelKept_ = false;
+    });
     connect(&workspace.stage, &Stage::previewChanged, this, [this] {
-        if (std::exchange(awaitsFraming_, false))
-            std::ranges::for_each(views(), [this](SceneView* view) { frame(*view); });
+        if (!std::exchange(awaitsFraming_, false))
+            return;
+        suggestLevel();
+        std::ranges::for_each(views(), [this](SceneView* view) { frame(*view); });
+    });
+    connect(&workspace.selection, &Selection::changed, this, [this] {
+        if (!editor_.isHandling() && !workspace_.stage.levels().empty())
+            revealSelection();
+    });
+    connect(&workspace, &Workspace::revealRequested, this, &ViewArea::revealSelection);
+    connect(&workspace.run, &RunController::commandAnswered, this, [this](const QString& refusal) {
+        if (!refusal.isEmpty())
+            emit workspace_.announced(tr("Refused: %1").arg(refusal));
     });
     connect(&workspace.run, &RunController::cursorMoved, this, &ViewArea::follow);
 }
@@ -61,16 +76,19 @@ QList<QAction*> ViewArea::modeActions() const
 
 void ViewArea::setMode(Mode mode)
 {
-    if (mode != Mode::Plan && !perspective_) {
+    const bool isFirstIn3D = mode != Mode::Plan && !perspective_;
+    if (isFirstIn3D) {
         if (QString reason; canShow3D(&reason)) {
             addWidget(perspective_ = new View3D(workspace_, editor_));
-            frame(*perspective_);
         } else {
             banners_.post("opengl", tr("%1 The scene is shown in 2D.").arg(reason));
             mode = Mode::Plan;
         }
     }
     mode_ = mode;
+    suggestLevel();
+    if (isFirstIn3D && perspective_)
+        frame(*perspective_);
     plan_->setVisible(mode != Mode::Perspective);
     if (perspective_)
         perspective_->setVisible(mode != Mode::Plan);
@@ -79,30 +97,42 @@ void ViewArea::setMode(Mode mode)
     currentView().setFocus();
 }
 
-Bounds ViewArea::boundsWhere(const std::function<bool(const QString&)>& wanted) const
+/// A building is best known from outside in 3D, and by its sensors in a plan.
+void ViewArea::suggestLevel()
 {
-    Bounds bounds = boundsOf(workspace_.stage.snapshot(), wanted);
-    bounds.add(plans_.bounds(wanted));
-    return bounds;
+    Stage& stage = workspace_.stage;
+    if (!isLevelKept_ && workspace_.selection.items().isEmpty())
+        stage.setLevel(mode_ == Mode::Perspective ? std::nullopt : busiestLevel(stage));
 }
 
-Bounds ViewArea::sceneBounds() const
+void ViewArea::revealSelection()
 {
-    // A floor, which is no item, may be far larger than what stands on it.
-    const Bounds items = boundsWhere([](const QString& item) { return !item.isEmpty(); });
-    return items.size().length() > 0.5 && !items.isEmpty() ? items
-                                                           : boundsWhere([](const QString&) { return true; });
+    if (const std::optional<LevelId> level = levelShowingSelection(workspace_, currentView().sight()))
+        workspace_.stage.setLevel(level);
+    const Bounds bounds = selectionBounds(workspace_, plans_);
+    if (bounds.isEmpty())
+        return;
+    const Mesh box = tessellate(simwright::Box{bounds.size()});
+    for (SceneView* view : views()) {
+        QPolygonF pixels;
+        for (const Vec3& corner : box->vertices) {
+            if (const std::optional<QPointF> pixel = view->project(bounds.centre() + corner))
+                pixels.append(*pixel);
+        }
+        if (pixels.isEmpty() || !pixels.boundingRect().adjusted(0, 0, 1, 1).intersects(view->rect()))
+            view->centreOn(bounds.centre());
+    }
 }
 
 void ViewArea::fitAll()
 {
     for (SceneView* view : views())
-        view->fit(sceneBounds());
+        view->fit(sceneBounds(workspace_.stage, plans_, view->sight()));
 }
 
 void ViewArea::fitSelection()
 {
-    Bounds bounds = boundsWhere([this](const QString& item) { return workspace_.selection.covers(item); });
+    const Bounds bounds = selectionBounds(workspace_, plans_);
     if (bounds.isEmpty())
         return;
     const Vec3 margin{1, 1, 0};
@@ -119,7 +149,7 @@ QString ViewArea::cameraKey(const SceneView& view) const
 
 void ViewArea::frame(SceneView& view) const
 {
-    view.fit(sceneBounds());
+    view.fit(sceneBounds(workspace_.stage, plans_, view.sight()));
     if (const QVariantList camera = QSettings().value(cameraKey(view)).toList(); !camera.isEmpty())
         view.restoreCamera(camera);
 }
@@ -158,6 +188,12 @@ void ViewArea::listLayers(QMenu& menu)
     }
 }
 
+void ViewArea::setCoverageAction(QAction* action)
+{
+    coverage_ = action;
+    connect(action, &QAction::triggered, this, &ViewArea::keepLevel);
+}
+
 void ViewArea::fillMenu(QMenu& menu)
 {
     menu.addActions(modes_->actions());
@@ -180,6 +216,7 @@ void ViewArea::fillMenu(QMenu& menu)
                 perspective_->lookFrom(from);
         });
     }
+    menu.addAction(coverage_);
     QMenu* layers = menu.addMenu(icon("layers"), tr("Layers"));
     layers_ = layers->menuAction();
     connect(layers, &QMenu::aboutToShow, this, [this, layers] { listLayers(*layers); });

@@ -28,11 +28,16 @@ public:
     Mode mode() const { return mode_; }
     void fitAll();
     void fitSelection();
+    /// From now on the level no longer follows the mode, until another scenario is opened.
+    void keepLevel() { isLevelKept_ = true; }
     /// The view that is alone, or else the one used last.
     SceneView& currentView() const;
     /// Stores the cameras with the scenario's file, for the next time that it is opened.
     void rememberCameras() const;
 
+    /// Call it before `fillMenu`.
+    void setCoverageAction(QAction* action);
+    QAction* coverageAction() const { return coverage_; }
     void fillMenu(QMenu& menu);
     /// For a toolbar: the modes, fit, and layers.
     QList<QAction*> modeActions() const;
@@ -41,8 +46,8 @@ public:
 
 private:
     std::vector<SceneView*> views() const;
-    Bounds boundsWhere(const std::function<bool(const QString&)>& wanted) const;
-    Bounds sceneBounds() const;
+    void suggestLevel();
+    void revealSelection();
     void frame(SceneView& view) const;
     void follow();
     void listLayers(QMenu& menu);
@@ -59,8 +64,10 @@ private:
     QActionGroup* modes_;
     QAction* fit_ = nullptr;
     QAction* layers_ = nullptr;
+    QAction* coverage_ = nullptr;
     QAction* follow_ = nullptr;
     bool awaitsFraming_ = false;
+    bool isLevelKept_ = false;
 };
 
 } // namespace simwright

@@ -72,11 +72,20 @@ Footprint footprintOf(const TriangleMesh& mesh, const Quat& rotation)
             counts[std::minmax(from, to)] += (from < to) == (area > 0) ? 1 : -1;
         }
     }
+    // A closed solid covers everything twice, with its top and its bottom. Once is enough to paint.
+    if (std::ranges::all_of(counts, [](const auto& entry) { return entry.second % 2 == 0; })) {
+        for (auto& [edge, count] : counts)
+            count /= 2;
+    }
     footprint.area = chained(counts);
     for (const Edge& edge : upright) {
         if (!counts.contains(edge))
             footprint.edges.append({toPoint(edge.first), toPoint(edge.second)});
     }
+    QPolygonF points;
+    for (const Corner& corner : corners)
+        points.append(toPoint(corner));
+    footprint.extent = points.boundingRect();
     return footprint;
 }
 

@@ -13,6 +13,8 @@ struct Footprint {
     QPainterPath area;
     /// Its upright faces, which cover nothing.
     QList<QLineF> edges;
+    /// Of both.
+    QRectF extent;
     double bottom = std::numeric_limits<double>::infinity();
     double top = -std::numeric_limits<double>::infinity();
 };

@@ -39,20 +39,34 @@ void paintMark(QPainter& painter, const QTransform& toScreen, const Shape& shape
     } else if (const auto* points = std::get_if<Points>(&shape.figure)) {
         // Round dots cost ten times as much, and a cloud hides their shape.
         const bool isCloud = points->points.size() > 2000;
+        const bool isSquare = isCloud || points->sizePx < 4;
         const double radius = points->sizePx / (isCloud ? 3 : 2);
         painter.setPen(Qt::NoPen);
         painter.setBrush(color);
         for (const Vec3& point : points->points) {
             const QPointF centre = onScreen(toScreen, shape.pose * point);
-            if (isCloud)
+            if (isSquare)
                 painter.fillRect(
                     QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius).toRect(), color);
             else
                 painter.drawEllipse(centre, radius, radius);
         }
-    } else if (const auto* label = std::get_if<Label>(&shape.figure)) {
+    }
+}
+
+void paintLabels(QPainter& painter, const QTransform& toScreen, const Shapes& shapes,
+                 const Selection& selection)
+{
+    std::vector<QRectF> taken;
+    for (const Shape& shape : shapes) {
+        const auto* label = std::get_if<Label>(&shape.figure);
+        if (!label)
+            continue;
         const QRectF box = captionBox(painter, onScreen(toScreen, shape.pose.position), label->text);
-        paintCaption(painter, box, label->text, color);
+        const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
+        if (overlaps(painter.window()) && std::ranges::none_of(taken, overlaps))
+            paintCaption(painter, taken.emplace_back(box), label->text,
+                         selection.covers(shape.item) ? themeColors().selection : toQColor(shape.color));
     }
 }
 
@@ -61,31 +75,66 @@ struct Solid {
     const Footprint* footprint;
     QTransform toScreen;
     double top;
+    /// Its length on the screen.
+    double sizePx;
+    /// 0 for what is on every level, and then the levels from the lowest up.
+    std::size_t rank;
+    /// The floor of a world without levels.
+    bool isGround;
 };
 
-void paintSolid(QPainter& painter, const Solid& solid, bool isSelected, bool isGround)
+std::size_t rankOf(LevelId level)
 {
+    return isNumbered(level) ? static_cast<std::size_t>(level) + 1 : 0;
+}
+
+/// As on an architect's plan, what hangs overhead does not hide what is beneath it.
+bool isOverhead(const Solid& solid, const Snapshot& snapshot)
+{
+    constexpr double headroom = 2;
+    // Lamps and signs on a level's ceiling are there to be seen.
+    constexpr double largestFitting = 2.5;
+    const QSizeF size = solid.footprint->extent.size();
+    const double floorZ = snapshot.floorOf(solid.rank > 0 ? solid.shape->level : LevelId{});
+    return solid.shape->pose.position.z + solid.footprint->bottom >= floorZ + headroom &&
+           (snapshot.levels.empty() || std::max(size.width(), size.height()) > largestFitting);
+}
+
+void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot, bool isSelected)
+{
+    constexpr double speckPx = 5;
+    constexpr double thinnestOutlined = 0.1;
     const ThemeColors& colors = themeColors();
+    const Footprint& footprint = *solid.footprint;
     QColor fill = toQColor(solid.shape->color);
-    QColor outline = currentTheme() == Theme::Dark ? fill.lighter(135) : fill.darker(160);
-    if (isGround) {
+    const bool isDimmed = snapshot.level && solid.shape->level < *snapshot.level;
+    if (isDimmed)
+        fill = blended(fill, colors.canvas, 0.45F);
+    if (isSelected)
+        fill = blended(fill, colors.selection, 0.3F);
+    if (solid.sizePx < speckPx) {
+        // Far quicker than a path, and never too small to see.
+        const int side = std::max(3, static_cast<int>(solid.sizePx) + 2);
+        const QPointF corner = solid.toScreen.map(footprint.extent.center()) - QPointF(side, side) / 2;
+        painter.fillRect(QRect(corner.toPoint(), QSize(side, side)), fill);
+        return;
+    }
+    QColor outline = currentTheme() == Theme::Dark ? fill.lighter(135) : fill.darker(isDimmed ? 115 : 160);
+    if (solid.isGround) {
         // The grid shows through the floor.
         fill.setAlpha(26);
         outline.setAlpha(70);
     }
-    // As on an architect's plan, what hangs overhead does not hide what is beneath it.
-    constexpr double headroom = 2;
-    if (solid.shape->pose.position.z + solid.footprint->bottom >= headroom)
+    if (isOverhead(solid, snapshot))
         fill.setAlpha(std::min(fill.alpha(), 50));
-    if (isSelected) {
-        fill = blended(fill, colors.selection, 0.3F);
-        outline = colors.selection;
-    }
+    const bool isPaint = !snapshot.levels.empty() && footprint.top - footprint.bottom < thinnestOutlined;
     painter.setTransform(solid.toScreen);
     painter.setBrush(fill);
-    painter.setPen(hairline(outline, 1));
-    painter.drawPath(solid.footprint->area);
-    painter.drawLines(solid.footprint->edges);
+    painter.setPen(isPaint && !isSelected ? QPen(Qt::NoPen)
+                                          : hairline(isSelected ? colors.selection : outline, 1));
+    painter.drawPath(footprint.area);
+    if (!footprint.edges.isEmpty())
+        painter.drawLines(footprint.edges);
     painter.resetTransform();
 }
 
@@ -111,41 +160,63 @@ const ShapePainter::Cached& ShapePainter::lookUp(const Geometry& geometry, const
     return entry->second;
 }
 
-void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Shapes& shapes,
-                         const Selection& selection, const std::function<void()>& onGround)
+void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
+                         const Shapes& readings, const Selection& selection,
+                         const std::function<void()>& onGround)
 {
-    const QRectF screen = QRectF(painter.window()).adjusted(-2, -2, 2, 2);
+    const QRectF screen = QRectF(painter.window()).adjusted(-3, -3, 3, 3);
     std::vector<Solid> solids;
-    for (const Shape& shape : shapes) {
-        const auto* geometry = std::get_if<Geometry>(&shape.figure);
-        if (!geometry || std::holds_alternative<std::monostate>(*geometry))
-            continue;
-        const Cached& cached = lookUp(*geometry, shape.pose.rotation);
-        const Vec3 heading = shape.pose.rotation * cached.tilt.inverse() * Vec3{1, 0, 0};
-        const QTransform placed = QTransform(toScreen)
-                                      .translate(shape.pose.position.x, shape.pose.position.y)
-                                      .rotateRadians(std::atan2(heading.y, heading.x));
-        if (!cached.footprint.edges.isEmpty() ||
-            placed.mapRect(cached.footprint.area.controlPointRect()).intersects(screen))
-            solids.push_back(
-                {&shape, &cached.footprint, placed, shape.pose.position.z + cached.footprint.top});
+    std::vector<std::vector<const Shape*>> marksByRank(snapshot.levels.size() + 1);
+    for (const Shapes* shapes : {&snapshot.shapes, &readings}) {
+        for (const Shape& shape : *shapes) {
+            const auto* geometry = std::get_if<Geometry>(&shape.figure);
+            if (!geometry)
+                marksByRank[rankOf(shape.level)].push_back(&shape);
+            if (!geometry || std::holds_alternative<std::monostate>(*geometry))
+                continue;
+            const Cached& cached = lookUp(*geometry, shape.pose.rotation);
+            const Vec3 heading = shape.pose.rotation * cached.tilt.inverse() * Vec3{1, 0, 0};
+            const QTransform placed = QTransform(toScreen)
+                                          .translate(shape.pose.position.x, shape.pose.position.y)
+                                          .rotateRadians(std::atan2(heading.y, heading.x));
+            const QRectF box = placed.mapRect(cached.footprint.extent);
+            const double top = shape.pose.position.z + cached.footprint.top;
+            const bool isGround =
+                snapshot.levels.empty() && top < 1e-3 && shape.item.isEmpty() && shape.color.alpha == 255;
+            if (!cached.footprint.extent.isNull() && box.adjusted(0, 0, 1, 1).intersects(screen))
+                solids.push_back({&shape, &cached.footprint, placed, top, std::max(box.width(), box.height()),
+                                  rankOf(shape.level), isGround});
+        }
     }
-    const auto isGround = [](const Solid& solid) {
-        return solid.top < 1e-3 && solid.shape->item.isEmpty() && solid.shape->color.alpha == 255;
-    };
     std::ranges::stable_sort(solids, {}, [&](const Solid& solid) {
-        return std::tuple(!isGround(solid), solid.shape->color.alpha < 255, solid.top);
+        return std::tuple(solid.rank, !solid.isGround, solid.shape->color.alpha < 255, solid.top);
     });
-    const auto standing = std::ranges::find_if_not(solids, isGround);
-    std::for_each(solids.begin(), standing,
-                  [&](const Solid& solid) { paintSolid(painter, solid, false, true); });
+
+    const std::size_t topRank = snapshot.level ? rankOf(*snapshot.level) : snapshot.levels.size();
+    const auto paintMarksOf = [&](std::size_t rank) {
+        for (const Shape* shape : marksByRank[rank])
+            paintMark(painter, toScreen, *shape,
+                      selection.covers(shape->item) ? themeColors().selection : toQColor(shape->color));
+    };
+    auto next = solids.begin();
+    const auto paintWhile = [&](const auto& isDue) {
+        for (; next != solids.end() && isDue(*next); ++next)
+            paintSolid(painter, *next, snapshot, selection.covers(next->shape->item));
+    };
+    for (std::size_t rank = 0; rank < topRank; ++rank) {
+        paintWhile([&](const Solid& solid) { return solid.rank == rank; });
+        if (rank > 0)
+            paintMarksOf(rank);
+    }
+    paintWhile([&](const Solid& solid) {
+        return solid.isGround || (solid.rank > 0 && solid.top < snapshot.floorOf(solid.shape->level) + 1e-3);
+    });
     onGround();
-    std::for_each(standing, solids.end(), [&](const Solid& solid) {
-        paintSolid(painter, solid, selection.covers(solid.shape->item), false);
-    });
-    for (const Shape& shape : shapes)
-        paintMark(painter, toScreen, shape,
-                  selection.covers(shape.item) ? themeColors().selection : toQColor(shape.color));
+    paintWhile([](const Solid&) { return true; });
+    if (topRank > 0)
+        paintMarksOf(topRank);
+    paintMarksOf(0);
+    paintLabels(painter, toScreen, snapshot.shapes, selection);
 
     std::erase_if(cache_, [](const auto& entry) { return !entry.second.used; });
     for (auto& [key, cached] : cache_)
@@ -156,6 +227,7 @@ void ShapePainter::paintMarks(QPainter& painter, const QTransform& toScreen, con
 {
     for (const Shape& shape : shapes)
         paintMark(painter, toScreen, shape, toQColor(shape.color));
+    paintLabels(painter, toScreen, shapes, Selection());
 }
 
 } // namespace simwright

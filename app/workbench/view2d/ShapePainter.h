@@ -2,6 +2,7 @@
 
 #include "app/workbench/model/Selection.h"
 #include "app/workbench/view2d/Footprint.h"
+#include "core/record/Snapshot.h"
 
 #include <QTransform>
 
@@ -12,14 +13,15 @@ class QPainter;
 
 namespace simwright {
 
-/// Draws shapes as seen from above, the highest last.
+/// Draws shapes as seen from above, level by level and the highest last. Levels below the chosen one are
+/// dimmed.
 class ShapePainter {
 public:
     /// `toScreen` maps the world's x and y to pixels. `onGround` is called between the floor and all that
     /// stands on it.
-    void paint(QPainter& painter, const QTransform& toScreen, const Shapes& shapes,
-               const Selection& selection, const std::function<void()>& onGround);
-    /// In the order given, and with no solids.
+    void paint(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
+               const Shapes& readings, const Selection& selection, const std::function<void()>& onGround);
+    /// In the order given, and with no solids. A label that would cover an earlier one is left out.
     static void paintMarks(QPainter& painter, const QTransform& toScreen, const Shapes& shapes);
 
 private:

@@ -1,5 +1,6 @@
 #include "app/workbench/view2d/View2D.h"
 
+#include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/style/Theme.h"
 
@@ -42,6 +43,7 @@ View2D::View2D(Workspace& workspace, Editor& editor, const PlanLayer& plans, QWi
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
     connect(&workspace.stage, &Stage::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace.tint, &FloorTint::changed, this, qOverload<>(&QWidget::update));
     connect(&editor, &Editor::overlayChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -65,7 +67,8 @@ Ray View2D::rayAt(const QPointF& pixel) const
 
 std::optional<QPointF> View2D::project(const Vec3& point) const
 {
-    return toScreen().map(QPointF(point.x, point.y));
+    return QPointF(width() / 2.0, height() / 2.0) +
+           QPointF(point.x - centre_.x(), centre_.y() - point.y) * pixelsPerMetre_;
 }
 
 std::optional<Vec3> View2D::planCornerNear(const QPointF& pixel) const
@@ -146,9 +149,14 @@ void View2D::paintEvent(QPaintEvent*)
     paintGrid(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     const QTransform transform = toScreen();
-    shapes_.paint(painter, transform, workspace_.stage.snapshot().shapes, workspace_.selection,
+    const Snapshot& snapshot = workspace_.stage.snapshot(sight());
+    const Shapes readings =
+        workspace_.stage.readingsOf(detailedSensors(snapshot, workspace_.selection, *this));
+    shapes_.paint(painter, transform, snapshot, readings, workspace_.selection,
                   [&] { plans_.paint(painter, transform, workspace_.selection); });
+    workspace_.tint.paint(painter, transform);
     ShapePainter::paintMarks(painter, transform, editor_.overlay(*this));
+    paintFaults(painter, snapshot, *this);
     paintScaleBar(painter);
 }
 

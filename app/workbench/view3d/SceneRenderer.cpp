@@ -41,13 +41,16 @@ SceneRenderer::SceneRenderer()
 }
 
 QImage SceneRenderer::render(const Shapes& shapes, const Selection& selection, const OrbitCamera& camera,
-                             double pixelRatio, Finish finish)
+                             double pixelRatio, Finish finish, const Shapes& readings)
 {
     // At this many camera distances, rounding is still a hundredth of a pixel.
     constexpr double farthestOrigin = 100;
     if (!origin_ || (camera.target() - *origin_).length() > farthestOrigin * camera.distance()) {
         origin_ = camera.target();
-        upload(shapes, selection);
+        add(shapes, selection);
+        add(readings, selection);
+        solids_.commit();
+        strokes_.commit();
     }
     setCamera(camera, pixelRatio);
     setGrid(camera);
@@ -57,7 +60,7 @@ QImage SceneRenderer::render(const Shapes& shapes, const Selection& selection, c
     return picture;
 }
 
-void SceneRenderer::upload(const Shapes& shapes, const Selection& selection)
+void SceneRenderer::add(const Shapes& shapes, const Selection& selection)
 {
     const QVector4D tint = toVector(toColor(themeColors().selection));
     const bool isDark = currentTheme() == Theme::Dark;
@@ -82,8 +85,6 @@ void SceneRenderer::upload(const Shapes& shapes, const Selection& selection)
                 addStroke(point, point, points->sizePx);
         }
     }
-    solids_.commit();
-    strokes_.commit();
 }
 
 void SceneRenderer::setCamera(const OrbitCamera& camera, double pixelRatio)

@@ -16,10 +16,10 @@ public:
     void invalidate() { origin_.reset(); }
     /// The picture has `pixelRatio` pixels for each of the camera's. It is null if OpenGL fails.
     QImage render(const Shapes& shapes, const Selection& selection, const OrbitCamera& camera,
-                  double pixelRatio, Finish finish);
+                  double pixelRatio, Finish finish, const Shapes& readings = {});
 
 private:
-    void upload(const Shapes& shapes, const Selection& selection);
+    void add(const Shapes& shapes, const Selection& selection);
     void setCamera(const OrbitCamera& camera, double pixelRatio);
     void setGrid(const OrbitCamera& camera);
 

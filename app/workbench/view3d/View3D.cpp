@@ -1,6 +1,7 @@
 #include "app/workbench/view3d/View3D.h"
 
 #include "app/workbench/edit/Editor.h"
+#include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/style/Theme.h"
 #include "app/workbench/view3d/SceneRenderer.h"
@@ -26,6 +27,7 @@ bool isForEditor(QEvent::Type type)
                                QEvent::KeyRelease,
                                QEvent::ShortcutOverride,
                                QEvent::Leave,
+                               QEvent::ToolTip,
                                QEvent::DragEnter,
                                QEvent::DragMove,
                                QEvent::DragLeave,
@@ -43,6 +45,7 @@ View3D::View3D(Workspace& workspace, Editor& editor, QWidget* parent)
     setAcceptDrops(true);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    connect(&workspace.tint, &FloorTint::changed, this, &View3D::shapesChanged);
     connect(&workspace.stage, &Stage::changed, this, &View3D::shapesChanged);
     connect(&workspace.selection, &Selection::changed, this, &View3D::shapesChanged);
     restTimer_.setSingleShot(true);
@@ -148,9 +151,17 @@ void View3D::renderPicture(Finish finish)
     const bool isFirst = !renderer_;
     if (isFirst)
         renderer_ = std::make_unique<SceneRenderer>();
-    const Shapes& shapes = workspace_.stage.snapshot().shapes;
+    const Snapshot& snapshot = workspace_.stage.snapshot(sight());
+    const std::vector<const SensorMark*> sensors = detailedSensors(snapshot, workspace_.selection, *this);
+    std::vector<std::size_t> tracks(sensors.size());
+    std::ranges::transform(sensors, tracks.begin(), &SensorMark::track);
+    if (std::exchange(detailed_, tracks) != tracks)
+        renderer_->invalidate();
+    Shapes readings = workspace_.stage.readingsOf(sensors);
+    std::ranges::copy(workspace_.tint.shapes(), std::back_inserter(readings));
     const auto start = std::chrono::steady_clock::now();
-    picture_ = renderer_->render(shapes, workspace_.selection, camera_, devicePixelRatioF(), finish);
+    picture_ = renderer_->render(snapshot.shapes, workspace_.selection, camera_, devicePixelRatioF(), finish,
+                                 readings);
     pictureIsStale_ = false;
     if (finish == Finish::Smooth) {
         smoothIsSlow_ = !isFirst && std::chrono::steady_clock::now() - start > slowFrame;
@@ -175,9 +186,11 @@ void View3D::paintEvent(QPaintEvent*)
     painter.drawImage(rect(), picture_);
     painter.setRenderHint(QPainter::Antialiasing);
     const Shapes overlay = editor_.overlay(*this);
-    paintLabels(painter, camera_, workspace_.stage.snapshot().shapes, overlay);
+    const Snapshot& snapshot = workspace_.stage.snapshot(sight());
+    paintLabels(painter, camera_, snapshot.shapes, overlay);
     paintStrokes(painter, camera_, overlay);
     paintLabels(painter, camera_, overlay, overlay);
+    paintFaults(painter, snapshot, *this);
     paintAxes(painter, camera_);
 }
 
@@ -185,9 +198,9 @@ void View3D::paintEvent(QPaintEvent*)
 Vec3 View3D::pointUnder(const QPointF& pixel) const
 {
     const Ray ray = rayAt(pixel);
-    if (const std::optional<Surface> surface = surfaceOn(workspace_.stage.snapshot(), ray))
+    if (const std::optional<Surface> surface = surfaceOn(workspace_.stage.snapshot(sight()), ray))
         return surface->point;
-    const std::optional<Vec3> ground = levelPoint(*this, pixel, 0);
+    const std::optional<Vec3> ground = levelPoint(*this, pixel, workspace_.stage.floorZ());
     if (ground && (*ground - camera_.target()).length() < 0.9 * camera_.distance())
         return *ground;
     return ray.origin + ray.direction * (camera_.distance() / ray.direction.dot(camera_.forward()));

@@ -70,6 +70,8 @@ private:
     std::optional<CameraDrag> drag_;
     /// Made at the first paint.
     std::unique_ptr<SceneRenderer> renderer_;
+    /// Those whose beams the renderer has, by their tracks.
+    std::vector<std::size_t> detailed_;
     /// Kept, so that a change of the overlay alone costs no rendering.
     QImage picture_;
     bool pictureIsStale_ = true;

@@ -135,8 +135,9 @@ private slots:
         Driver driver;
         driver.carry("Height", {0, 1, 0}, true);
         QVERIFY(!driver.reading("height1").isEmpty());
-        QVERIFY(std::ranges::count(driver.workspace.stage.snapshot().shapes, layers::beams, &Shape::layer) >=
-                2);
+        const Stage& stage = driver.workspace.stage;
+        const Shapes readings = stage.readingsOf({&stage.snapshot().sensors.at(0)});
+        QVERIFY(std::ranges::count(readings, layers::beams, &Shape::layer) >= 2);
         for (const Property& property :
              driver.workspace.document.registry().find(PluginKind::Sensor, "height")->plugin->properties())
             QVERIFY2(driver.find<QWidget>(property.key)->isVisible(), qPrintable(property.key));

@@ -1,0 +1,97 @@
+#include "app/workbench/shell/Framing.h"
+
+#include "app/workbench/edit/Picking.h"
+
+namespace simwright {
+namespace {
+
+Bounds boundsWhere(const Stage& stage, const PlanLayer& plans,
+                   const std::function<bool(const QString&)>& wanted)
+{
+    Bounds bounds = boundsOf(stage.snapshot(), wanted);
+    bounds.add(plans.bounds(wanted));
+    return bounds;
+}
+
+/// The floor and the sensors of the chosen level. With none chosen, those of all, and the roof.
+Bounds buildingBounds(const Stage& stage)
+{
+    const std::optional<LevelId> chosen = stage.level();
+    Bounds bounds;
+    for (std::size_t index = 0; index < stage.levels().size(); ++index) {
+        const auto level = static_cast<LevelId>(index);
+        if (chosen.value_or(level) != level)
+            continue;
+        for (const Storeys::Tile& tile : stage.storeys().tilesOf(level))
+            std::ranges::for_each(tile, [&](const Vec3& corner) { bounds.add(corner); });
+    }
+    const bool hasFloor = !bounds.isEmpty();
+    for (const Shape& shape : stage.snapshot().shapes) {
+        if (chosen ? !hasFloor && shape.level == *chosen : shape.level == LevelId::Roof)
+            bounds.add(boundsOf(shape));
+    }
+    for (const SensorMark& sensor : stage.snapshot().sensors) {
+        if (isNumbered(sensor.level) && chosen.value_or(sensor.level) == sensor.level)
+            bounds.add(sensor.pose.position);
+    }
+    return bounds;
+}
+
+} // namespace
+
+Bounds sceneBounds(const Stage& stage, const PlanLayer& plans, Sight sight)
+{
+    // The plan of all levels is the one place that shows what stands round the building.
+    if (stage.level() || sight == Sight::Perspective) {
+        if (const Bounds building = buildingBounds(stage); !building.isEmpty())
+            return building;
+    }
+    // A floor, which is no item, may be far larger than what stands on it.
+    const Bounds items = boundsWhere(stage, plans, [](const QString& item) { return !item.isEmpty(); });
+    return items.size().length() > 0.5 && !items.isEmpty()
+               ? items
+               : boundsWhere(stage, plans, [](const QString&) { return true; });
+}
+
+Bounds selectionBounds(const Workspace& workspace, const PlanLayer& plans)
+{
+    return boundsWhere(workspace.stage, plans,
+                       [&](const QString& item) { return workspace.selection.covers(item); });
+}
+
+std::optional<LevelId> busiestLevel(const Stage& stage)
+{
+    std::vector<int> counts(stage.levels().size());
+    for (const SensorMark& sensor : stage.snapshot().sensors) {
+        if (isNumbered(sensor.level))
+            ++counts[static_cast<std::size_t>(sensor.level)];
+    }
+    if (counts.empty())
+        return std::nullopt;
+    return static_cast<LevelId>(std::ranges::max_element(counts) - counts.begin());
+}
+
+std::optional<LevelId> levelShowingSelection(const Workspace& workspace, Sight sight)
+{
+    const Stage& stage = workspace.stage;
+    const QStringList& items = workspace.selection.items();
+    const QHash<QString, QList<LevelId>> levels = levelsOf(stage.snapshot(), items);
+    const std::optional<LevelId> chosen = stage.level();
+    std::optional<LevelId> wanted;
+    for (const QString& item : items) {
+        const QList<LevelId> own = levels.value(item);
+        if (chosen && own.contains(*chosen))
+            return std::nullopt;
+        if (!wanted && !own.isEmpty())
+            wanted = own.first();
+    }
+    if (chosen || !wanted)
+        return wanted;
+    const Bounds bounds =
+        boundsOf(stage.snapshot(), [&](const QString& item) { return workspace.selection.covers(item); });
+    const LevelId top =
+        sight == Sight::Plan ? static_cast<LevelId>(stage.levels().size() - 1) : LevelId::Roof;
+    return stage.storeys().isCovered(bounds.centre(), *wanted, top) ? wanted : std::nullopt;
+}
+
+} // namespace simwright
