@@ -1,0 +1,1 @@
+simwright_add_module(workbench_coverage WIDGETS LINK workbench_model core_coverage PRIVATE workbench_edit workbench_style)
