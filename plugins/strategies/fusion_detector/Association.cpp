@@ -9,10 +9,13 @@ constexpr int mostSkipped = 3;
 constexpr double topSpeed = 15;
 /// Edges are late by up to a cycle, and early by one after an outlier.
 constexpr double timingSlack = 2.5 * cycleSeconds;
-/// A break this short is noise, and one this narrow is the gap before a trailer.
-constexpr double longestDropout = 4.5 * cycleSeconds;
-constexpr double widestGap = 1.2;
-constexpr double longestGap = 3;
+constexpr double longestDropout = 5.5 * cycleSeconds;
+/// A roof, and no bumper.
+constexpr double roofHeight = 1.2;
+/// The most floor that shows before a trailer.
+constexpr double widestGap = 1.5;
+/// No driver follows so closely that they would have to brake harder than this, in m/s².
+constexpr double hardBraking = 5;
 
 /// From the best reason to the worst.
 enum class Claim { StillUnderIt, NextInLine, Continues, OnTime, Level, Overdue, None };
@@ -47,10 +50,6 @@ Claim claimFromAhead(Target& target, const Station& station)
     Trail& trail = target.trail;
     const Sighting& seen = station.gauge->sighting();
     const Contact* earlier = trail.contactAt(station);
-    const auto isOpenBehind = [&](const Contact& contact) {
-        return contact.isOpen() && contact.along() <= station.along + Row::level &&
-               contact.station->gauge->isTrusted();
-    };
     if (!earlier) {
         // Another row's post, or one whose sighting took longer to become firm.
         const double late = trail.reachAt(seen.begin) - station.along;
@@ -59,11 +58,15 @@ Claim claimFromAhead(Target& target, const Station& station)
         const bool isFresh = trail.isCovering() || seen.begin <= trail.front().sighting.end + timingSlack;
         return isNear && isFresh && late < 2 ? Claim::Level : Claim::None;
     }
-    const double gap = seen.begin - earlier->sighting.end;
-    if (gap <= longestDropout + (earlier->hasStopped ? 1 : 0))
-        return std::ranges::any_of(trail.contacts(), isOpenBehind) ? Claim::StillUnderIt : Claim::Continues;
-    return gap <= longestGap && trail.speed() && gap * *trail.speed() <= widestGap ? Claim::Continues
-                                                                                   : Claim::None;
+    const double floorTime = seen.begin - earlier->sighting.end - cycleSeconds;
+    const bool goesOnLevel = std::abs(seen.firstHeight - earlier->sighting.lastHeight) < 0.06;
+    if (floorTime <= longestDropout && goesOnLevel && (earlier->hasStopped || seen.firstHeight > roofHeight))
+        return Claim::StillUnderIt;
+    const double speed = trail.speed().value_or(0);
+    const bool isTowed = floorTime * speed <= widestGap && floorTime <= speed / (2 * hardBraking);
+    // Outliers just before a vehicle, or a quick one that lost a reading.
+    const bool wasFaint = !target.isVehicle && earlier->sighting.duration() < 0.35 && floorTime < 0.35;
+    return isTowed || wasFaint ? Claim::Continues : Claim::None;
 }
 
 } // namespace

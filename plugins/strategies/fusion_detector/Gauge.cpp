@@ -134,7 +134,7 @@ Gauge::News Gauge::readFloor(double now, NoiseLevel& noise)
         return floorReadings_ >= std::min(bodyReadings_, 2) ? endDoubt(now, noise) : News::None;
     // A parked vehicle gives noise many chances to look like the floor.
     const bool wasStill = sighting_.end - movedAt_ > tuning_->stopAfter;
-    if (floorReadings_ < (wasStill ? 4 : 2))
+    if (floorReadings_ < (outlierShare(now, noise) < negligibleShare ? 1 : 2) + (wasStill ? 2 : 0))
         return News::None;
     state_ = State::Clear;
     return News::Closed;
@@ -152,12 +152,12 @@ Gauge::News Gauge::readBody(double now, double height, const NoiseLevel& noise)
     const bool isFirst = state_ == State::Clear;
     if (isFirst) {
         state_ = State::Doubtful;
-        sighting_ = {.begin = now};
+        sighting_ = {.begin = now, .firstHeight = height};
         bodyReadings_ = 0;
         floorReadings_ = 0;
         movedAt_ = now;
     }
-    const bool isSmooth = !isFirst && std::abs(height - lastHeight_) <= smoothStep;
+    const bool isSmooth = !isFirst && std::abs(height - sighting_.lastHeight) <= smoothStep;
     if (isOpen() && !isSmooth && floorReadings_ >= 1) {
         // Probably an outlier behind the vehicle, which must not hold the sighting open.
         floorReadings_ -= 0.5;
@@ -176,14 +176,14 @@ Gauge::News Gauge::readBody(double now, double height, const NoiseLevel& noise)
 
     const bool isBelieved = share < negligibleShare;
     if (isBelieved || isSmooth) {
-        sighting_.top = std::max(sighting_.top, isBelieved ? height : std::min(height, lastHeight_));
-        sighting_.low = std::min(sighting_.low, isBelieved ? height : std::max(height, lastHeight_));
+        sighting_.top = std::max(sighting_.top, isBelieved ? height : std::min(height, sighting_.lastHeight));
+        sighting_.low = std::min(sighting_.low, isBelieved ? height : std::max(height, sighting_.lastHeight));
     }
     sighting_.highest = std::max(sighting_.highest, height);
     sighting_.lowest = std::min(sighting_.lowest, height);
     sighting_.longestStill = std::max(sighting_.longestStill, now - movedAt_);
     sighting_.end = now;
-    lastHeight_ = height;
+    sighting_.lastHeight = height;
     bodyReadings_ = std::min(bodyReadings_ + 1, 100);
     if (isOpen() || sighting_.evidence < firmEvidence)
         return News::None;
@@ -214,6 +214,7 @@ bool Gauge::isCalm() const
 void Gauge::resume(const Sighting& earlier)
 {
     sighting_.begin = earlier.begin;
+    sighting_.firstHeight = earlier.firstHeight;
     sighting_.evidence += earlier.evidence;
     sighting_.top = std::max(sighting_.top, earlier.top);
     sighting_.low = std::min(sighting_.low, earlier.low);

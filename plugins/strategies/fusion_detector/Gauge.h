@@ -17,6 +17,8 @@ struct Sighting {
     /// Of all its readings.
     double highest = 0;
     double lowest = endless;
+    double firstHeight = 0;
+    double lastHeight = 0;
     /// The longest time for which the height did not change.
     double longestStill = 0;
 
@@ -115,7 +117,6 @@ private:
     int run_ = 0;
 
     Sighting sighting_;
-    double lastHeight_ = 0;
     int bodyReadings_ = 0;
     double floorReadings_ = 0;
 };

@@ -10,7 +10,7 @@ const double leastDownward = std::cos(radians(60));
 /// A loop or a mat may be sunk into its floor.
 constexpr double floorDepth = 0.1;
 /// A sensor just beyond an end of a lane still sees its traffic.
-constexpr double laneOverrun = 1;
+constexpr double laneOverrun = 2;
 /// Keeps "clear" apart from "present" for a presence sensor at floor level.
 constexpr double leastClearRange = 1;
 constexpr Vec3 down{0, 0, -1};

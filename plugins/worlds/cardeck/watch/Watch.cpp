@@ -1,5 +1,7 @@
 #include "Watch.h"
 
+#include "EventList.h"
+#include "LoggedTraffic.h"
 #include "PostBank.h"
 #include "Trial.h"
 #include "Witness.h"
@@ -26,6 +28,8 @@ struct Watch::Parts {
     std::optional<DetectionTables> tables;
 
     PostBank bank;
+    /// Takes the place of the bank's readings.
+    std::optional<LogFeed> log;
     List<PostId, double> ranges;
     Picture blank;
     Passages passages;
@@ -37,12 +41,31 @@ struct Watch::Parts {
     /// The first detector has the plain names.
     QString prefixOf(std::size_t index) const { return index == 0 ? QString() : detectors[index].id + '.'; }
 
+    const Posts& posts() const { return log ? log->posts() : bank.posts(); }
+
+    bool replays(const QString& use) const
+    {
+        const Settings replay = world.group("replay");
+        return !replay.text("log").isEmpty() && (replay.text("use") == use || replay.text("use") == "both");
+    }
+
+    void startTruth()
+    {
+        const Settings replay = world.group("replay");
+        witness.reset();
+        passages = Passages(posts().size());
+        if (log && !replay.text("events").isEmpty())
+            passages = readEventList(replay, *log, context.services());
+        else if (!log && !detectors.empty())
+            witness.emplace(posts(), rulesOf(world.group("scoring")), passages);
+    }
+
     void startTrials()
     {
         trials.clear();
         for (std::size_t i = 0; i < detectors.size(); ++i)
             trials.emplace_back(detectors[i], prefixOf(i), counted[i],
-                                Course{context, site, bank.posts(), passages, *tables});
+                                Course{context, site, posts(), passages, *tables});
     }
 
     void reportTracks(const Truth& truth)
@@ -53,23 +76,6 @@ struct Watch::Parts {
             trial.reportTracks(witness ? locatedShare(truth, trial.picture().tracks) : std::nullopt);
     }
 };
-
-Schema Watch::properties()
-{
-    return {prop::group(
-        "scoring",
-        {prop::number("reach_m", 0.3, "m",
-                      "A vehicle this close to a sensor's axis is under it: half a beam.")
-             .within(0, 10),
-         prop::number("stop_s", 2, "s", "A standstill this long is a stop.").within(0.1, 3600),
-         prop::number("slow_mps", 3, "m/s", "A passage at a lower mean speed is slow.").within(0, 50)},
-        "What the detectors are scored against.")};
-}
-
-std::vector<ItemType> Watch::objectTypes()
-{
-    return {};
-}
 
 Watch::Watch(const Settings& world, const Site& site, WorldContext& context)
     : parts_(std::make_unique<Parts>(Parts{world, site, context}))
@@ -91,28 +97,49 @@ void Watch::start()
             parts.tables.emplace(parts.context);
     }
     parts.bank = PostBank(parts.site, parts.context.sensors());
+    const Settings replay = parts.world.group("replay");
+    if (replay.text("log").isEmpty() && !replay.text("events").isEmpty())
+        throw InputError(replay.problem("log", "choose the log that the event list belongs to"));
+    if (!replay.text("log").isEmpty() && parts.detectors.empty())
+        throw InputError(replay.problem("log", "add a detector to the strategies, to run on it"));
+    if (parts.replays("readings"))
+        parts.log.emplace(parts.world, parts.site, parts.bank.posts(), false, parts.context);
     parts.ranges.assign(posts().size(), notSent);
     parts.blank = emptyPicture(posts().size());
-    parts.passages = Passages(posts().size());
-    if (!parts.detectors.empty())
-        parts.witness.emplace(posts(), rulesOf(parts.world.group("scoring")), parts.passages);
+    parts.startTruth();
     parts.startTrials();
 }
 
 std::vector<Journey> Watch::loggedTraffic()
 {
-    return {};
+    Parts& parts = *parts_;
+    if (!parts.replays("traffic"))
+        return {};
+    LogFeed feed(parts.world, parts.site, parts.bank.posts(), true, parts.context);
+    std::vector<Journey> journeys = trafficIn(feed, parts.detectors.front(), parts.site, parts.world);
+    parts.startTrials();
+    parts.context.setMetric("vehicles_logged", static_cast<double>(journeys.size()));
+    if (journeys.empty())
+        parts.context.services().warn(parts.world.group("replay").problem(
+            "log", "the detector finds no vehicle in it, so there is no traffic"));
+    return journeys;
 }
 
 void Watch::update(Time now, Phase phase, const Truth& truth)
 {
     Parts& parts = *parts_;
-    parts.now = now;
     if (phase == Phase::Unloading)
         parts.reportTracks(truth);
     else
         parts.hasReportedTracks = false;
-    parts.bank.read(parts.context, parts.ranges);
+    if (parts.log)
+        parts.log->read(now, parts.ranges);
+    else
+        parts.bank.read(parts.context, parts.ranges);
+    // Outside a log, its sensors are not dead: nobody was listening.
+    if (parts.log && (now < parts.log->begin() || now > parts.log->end() + 10 * cycle))
+        return;
+    parts.now = now;
     if (parts.witness)
         parts.witness->observe(now, truth);
     for (Trial& trial : parts.trials)
@@ -124,6 +151,13 @@ void Watch::finish(const Truth& truth)
     Parts& parts = *parts_;
     if (parts.witness)
         parts.witness->finish(parts.now);
+    if (parts.log && parts.context.now() + 10 * cycle < parts.log->end())
+        parts.context.services().warn(parts.world.group("replay").problem(
+            "log", QStringLiteral(
+                       "the run ends at %1 s and the log at %2 s: raise duration_s, or set the log's align "
+                       "to start")
+                       .arg(toSeconds(parts.context.now()))
+                       .arg(toSeconds(parts.log->end()), 0, 'f', 1)));
     parts.reportTracks(truth);
     for (Trial& trial : parts.trials)
         trial.finish(parts.now);
@@ -131,7 +165,7 @@ void Watch::finish(const Truth& truth)
 
 const Posts& Watch::posts() const
 {
-    return parts_->bank.posts();
+    return parts_->posts();
 }
 
 SensorId Watch::sensorOf(PostId post) const
