@@ -12,6 +12,13 @@ Vec3 middleOf(const VehicleState& state)
     return (first.centre + first.axis * first.halfLength + last.centre - last.axis * last.halfLength) / 2;
 }
 
+/// In the ship's frame, to the millimetre.
+Vec3 listed(const Vec3& point)
+{
+    const Vec3 own = toShipFrame(point) * 1000;
+    return Vec3{std::round(own.x), std::round(own.y), std::round(own.z)} / 1000;
+}
+
 double secondsOf(const std::optional<Time>& time)
 {
     return time ? toSeconds(*time) : notSent;
@@ -50,7 +57,7 @@ void Ledger::setPlan(const CargoPlan* plan)
         const Booking& booking = traffic_.vehicles()[vehicle];
         const Lane& lane = site_.lanes[laneId];
         const Vec3 middle =
-            toShipFrame(lane.path.pointAt(lane.path.length() - used[laneId] - booking.build.length / 2));
+            listed(lane.path.pointAt(lane.path.length() - used[laneId] - booking.build.length / 2));
         used[laneId] += booking.build.length + site_.parkingGap;
         entries_[vehicle].planned = laneId;
         context_.addRow(planTable_.value(),
@@ -120,7 +127,7 @@ void Ledger::noteParking(VehicleId id, Time now)
     const bool wasMisplaced = isMisplaced(id);
     entry.parked = now;
     entry.lane = state.place ? std::optional(state.place->lane) : std::nullopt;
-    entry.position = toShipFrame(middleOf(state));
+    entry.position = listed(middleOf(state));
     if (wasMisplaced || !isMisplaced(id))
         return;
     const QString where = entry.lane ? "in " + site_.lanes[*entry.lane].id : "outside the lanes";

@@ -145,10 +145,12 @@ Schema worldProperties()
             .within(-80, 150)
             .labelled("Air temperature"),
         shipGroup(),
-        prop::group("port",
-                    {prop::flag("enabled", true, "Without a port, vehicles appear at a door."),
-                     seconds("release_interval_s", 5, "A green light lets one vehicle go this often.")},
-                    "The quay, with its loading lanes. It needs a ship."),
+        prop::group(
+            "port",
+            {prop::flag("enabled", true, "Without a port, vehicles appear at a door."),
+             seconds("release_interval_s", 5,
+                     "A green light, or an open lane while unloading, lets one vehicle go this often.")},
+            "The quay, with its loading lanes. It needs a ship."),
         driversGroup()};
 }
 

@@ -48,6 +48,8 @@ struct Driver {
     /// The halts ahead in its lane, the nearest last.
     std::vector<Stop> stops;
     bool ignoresSignals = false;
+    /// It has set off to leave the ship, and minds no lane's signals any more.
+    bool isLeaving = false;
 
     Time lastMoved{};
     Time nextLook{};

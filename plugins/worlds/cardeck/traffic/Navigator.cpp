@@ -77,25 +77,26 @@ std::optional<Way> Navigator::wayIn(Driver& driver, DeckId deck)
     return way;
 }
 
-bool Navigator::leaveLane(Driver& driver, Phase phase)
+bool Navigator::leaveLane(Driver& driver)
 {
     const Site& site = layout_.site;
     const LaneId id = driver.route.lastLeg().lane;
     const Lane& lane = site.lanes[id];
-    if (phase == Phase::Loading && take(driver, wayIn(driver, lane.endDeck)))
+    const bool isArriving = !driver.isLeaving;
+    if (isArriving && take(driver, wayIn(driver, lane.endDeck)))
         return true;
-    const bool mayLeave = phase == Phase::Unloading || (lane.use == LaneUse::Through && !site.ship);
-    if (mayLeave &&
-        (take(driver, wayfinder_.towardsExit(driver, lane.endDeck)) ||
-         (phase == Phase::Unloading && take(driver, wayfinder_.towardsOutlet(driver, lane.endDeck)))))
+    const bool mayLeave = driver.isLeaving || (lane.use == LaneUse::Through && !site.ship);
+    if (mayLeave && take(driver, wayfinder_.towardsExit(driver, lane.endDeck)))
+        return true;
+    if (driver.isLeaving && take(driver, wayfinder_.towardsOutlet(driver, lane.endDeck)))
         return true;
 
     // Where the drawings end, so does the scene.
     const bool hasExit = std::ranges::any_of(site.doors, [](const Door& door) { return !door.isEntrance; });
-    const bool leadsOn = phase == Phase::Loading && std::ranges::any_of(site.lanes, [&](const Lane& other) {
+    const bool leadsOn = lane.use == LaneUse::Ramp || std::ranges::any_of(site.lanes, [&](const Lane& other) {
                              return std::ranges::count(other.via, id) > 0;
                          });
-    if (leadsOn || (hasExit && mayLeave) || (lane.use == LaneUse::Ramp && phase == Phase::Loading))
+    if ((isArriving && leadsOn) || (hasExit && mayLeave))
         return false;
     const auto [point, direction] = driver.route.end();
     driver.route.append({Leg::Kind::Away}, Path({point, point + direction * (driver.build().length + 1)}));
@@ -119,14 +120,15 @@ bool Navigator::goOn(Driver& driver, Phase phase, Time now)
     }
     if (last.kind != Leg::Kind::Lane)
         return false;
-    const bool staysHere = layout_.site.lanes[last.lane].use == LaneUse::Parking &&
-                           (phase == Phase::Loading || !board_.isOpen(last.lane));
-    return !staysHere && isTimeToLook(driver, now) && leaveLane(driver, phase);
+    if (layout_.site.lanes[last.lane].use == LaneUse::Parking && !driver.isLeaving)
+        return false;
+    driver.isLeaving = driver.isLeaving || phase == Phase::Unloading;
+    return isTimeToLook(driver, now) && leaveLane(driver);
 }
 
-std::optional<double> Navigator::signalStop(const Driver& driver, Phase phase) const
+std::optional<double> Navigator::signalStop(const Driver& driver) const
 {
-    if (phase == Phase::Unloading || driver.ignoresSignals)
+    if (driver.isLeaving || driver.ignoresSignals)
         return std::nullopt;
     const std::optional<Wayfinder::Order> order = wayfinder_.orderAhead(driver);
     return order ? std::optional(order->stopAt) : std::nullopt;

@@ -10,7 +10,7 @@ namespace simwright::cardeck {
 class Navigator {
 public:
     Navigator(const Layout& layout, const SignalBoard& board, const Fleet& fleet, Merges& merges, News& news)
-        : layout_(layout), board_(board), wayfinder_(layout, board, fleet), merges_(merges), news_(news)
+        : layout_(layout), wayfinder_(layout, board, fleet), merges_(merges), news_(news)
     {
     }
 
@@ -18,7 +18,7 @@ public:
     /// be.
     bool goOn(Driver& driver, Phase phase, Time now);
     /// Where the signals make the driver stop, if they do.
-    std::optional<double> signalStop(const Driver& driver, Phase phase) const;
+    std::optional<double> signalStop(const Driver& driver) const;
     /// Lets a driver whom the signals would stop look for another lane. True if it found one.
     bool dodge(Driver& driver, Time now);
     /// Notes the halts that the driver makes in the lane that its route ends in.
@@ -26,11 +26,10 @@ public:
 
 private:
     std::optional<Way> wayIn(Driver& driver, DeckId deck);
-    bool leaveLane(Driver& driver, Phase phase);
+    bool leaveLane(Driver& driver);
     bool take(Driver& driver, std::optional<Way> way);
 
     const Layout& layout_;
-    const SignalBoard& board_;
     Wayfinder wayfinder_;
     Merges& merges_;
     News& news_;

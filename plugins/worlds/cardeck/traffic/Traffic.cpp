@@ -42,8 +42,10 @@ QString causeOf(Hindrance hindrance)
 Traffic::Traffic(const Settings& world, const Layout& layout, SignalBoard& board)
     : layout_(layout),
       board_(board),
+      releaseInterval_(fromSeconds(world.group("port").number("release_interval_s"))),
+      nextDepartures_(layout.site.lanes.size()),
       structure_(layout, board, fleet_.occupancy),
-      arrivals_(layout, board, fleet_, fromSeconds(world.group("port").number("release_interval_s"))),
+      arrivals_(layout, board, fleet_, releaseInterval_),
       navigator_(layout, board, fleet_, merges_, news_),
       walkers_(readWalkers(world, layout.site, fleet_.occupancy))
 {
@@ -98,7 +100,7 @@ void Traffic::step(Time now, Time length)
     bool hasOneLeft = false;
     for (const VehicleId id : present_) {
         Driver& driver = fleet_.drivers[id];
-        if (driver.isAsleep && staysAsleep(driver))
+        if (driver.isAsleep && !wakes(driver, now))
             continue;
         drive(driver, now, length);
         hasOneLeft = hasOneLeft || fleet_.states[id].stage == Stage::Gone;
@@ -107,18 +109,24 @@ void Traffic::step(Time now, Time length)
         std::erase_if(present_, [&](VehicleId id) { return fleet_.states[id].stage == Stage::Gone; });
 }
 
-bool Traffic::staysAsleep(const Driver& driver) const
+bool Traffic::wakes(Driver& driver, Time now)
 {
-    if (!fleet_.states[driver.id].isParked)
-        return true;
-    if (phase_ == Phase::Unloading)
-        return !board_.isOpen(driver.route.lastLeg().lane);
-    if (driver.limit.cause == Hindrance::Vehicle)
-        return fleet_.states[driver.limit.blocker].isParked;
+    const bool isBehindOne = driver.limit.cause == Hindrance::Vehicle;
+    if (!fleet_.states[driver.id].isParked || (isBehindOne && fleet_.states[driver.limit.blocker].isParked))
+        return false;
+    if (phase_ == Phase::Unloading) {
+        const LaneId lane = driver.route.lastLeg().lane;
+        driver.isLeaving = board_.isOpen(lane) && now >= nextDepartures_[lane];
+        if (driver.isLeaving) {
+            nextDepartures_[lane] = now + releaseInterval_;
+            driver.lastMoved = now;
+        }
+        return driver.isLeaving;
+    }
     if (driver.limit.cause != Hindrance::Signal)
-        return true;
-    const std::optional<double> stop = navigator_.signalStop(driver, phase_);
-    return stop && *stop < driver.front + 0.1;
+        return isBehindOne;
+    const std::optional<double> stop = navigator_.signalStop(driver);
+    return !stop || *stop > driver.front + 0.1;
 }
 
 Limit Traffic::obstacleLimit(const Driver& driver, double reach) const
@@ -143,9 +151,9 @@ Limit Traffic::obstacleLimit(const Driver& driver, double reach) const
 
 Limit Traffic::signalLimit(Driver& driver, Time now)
 {
-    std::optional<double> stop = navigator_.signalStop(driver, phase_);
+    std::optional<double> stop = navigator_.signalStop(driver);
     if (stop && navigator_.dodge(driver, now))
-        stop = navigator_.signalStop(driver, phase_);
+        stop = navigator_.signalStop(driver);
     return stop ? Limit{*stop, Hindrance::Signal} : Limit{};
 }
 
@@ -183,8 +191,8 @@ void Traffic::drive(Driver& driver, Time now, Time length)
     }
     noteCollision(driver, obstacle);
 
-    const bool isLeaving = driver.route.lastLeg().kind == Leg::Kind::Away;
-    Limit limit = isLeaving ? Limit{} : Limit{driver.route.length(), Hindrance::RouteEnd};
+    const bool isLastLeg = driver.route.lastLeg().kind == Leg::Kind::Away;
+    Limit limit = isLastLeg ? Limit{} : Limit{driver.route.length(), Hindrance::RouteEnd};
     const Limit halt = driver.stops.empty() ? Limit{} : Limit{driver.stops.back().front, Hindrance::Halt};
     for (const Limit& other : {obstacle, Limit{driver.mergeLimit, Hindrance::Merge}, halt})
         limit = other.front < limit.front ? other : limit;
@@ -207,7 +215,7 @@ void Traffic::drive(Driver& driver, Time now, Time length)
     // One that leaves where the drawings end is gone when it reaches a wall.
     const bool isCornered = advance == 0 && driver.limit.cause == Hindrance::Structure &&
                             driver.limit.front + gapToStructure >= driver.route.lastLeg().start;
-    if (isLeaving && (driver.front >= driver.route.length() || isCornered))
+    if (isLastLeg && (driver.front >= driver.route.length() || isCornered))
         remove(driver);
     else if (advance == 0)
         stand(driver, now + length);
@@ -230,8 +238,7 @@ void Traffic::stand(Driver& driver, Time now)
 
     const Leg& last = driver.route.lastLeg();
     const bool mayPark = last.kind == Leg::Kind::Lane &&
-                         layout_.site.lanes[last.lane].use == LaneUse::Parking &&
-                         (phase_ == Phase::Loading || !board_.isOpen(last.lane));
+                         layout_.site.lanes[last.lane].use == LaneUse::Parking && !driver.isLeaving;
     const bool isParked = mayPark && (cause == Hindrance::RouteEnd || cause == Hindrance::Structure ||
                                       (isBehindOne && fleet_.states[driver.limit.blocker].isParked) ||
                                       (cause == Hindrance::Signal && stood >= settlingTime));

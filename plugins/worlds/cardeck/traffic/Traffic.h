@@ -35,7 +35,8 @@ public:
     const std::vector<Walker>& walkers() const { return walkers_; }
 
 private:
-    bool staysAsleep(const Driver& driver) const;
+    /// While unloading, those in an open lane set off one at a time, as at a light.
+    bool wakes(Driver& driver, Time now);
     void drive(Driver& driver, Time now, Time length);
     Limit obstacleLimit(const Driver& driver, double reach) const;
     Limit signalLimit(Driver& driver, Time now);
@@ -46,6 +47,8 @@ private:
 
     const Layout& layout_;
     SignalBoard& board_;
+    Time releaseInterval_;
+    List<LaneId, Time> nextDepartures_;
     Phase phase_ = Phase::Loading;
     CheckInList vehicles_;
     Fleet fleet_;
