@@ -12,6 +12,8 @@ namespace {
 constexpr double plating = 0.4;
 /// How much of the shell stands above the floor of the level in view.
 constexpr double bulwark = 1.1;
+/// Clear of a floor's underside.
+constexpr double belowFloor = 0.25;
 constexpr int bowStations = 8;
 
 bool isAtBow(const Door& door, const Ship& ship)
@@ -22,7 +24,7 @@ bool isAtBow(const Door& door, const Ship& ship)
 /// The top of the underbody, just below the lowest floor.
 double tankTop(const Site& site)
 {
-    return (site.decks.empty() ? 3 : site.decks.front().floorZ) - 0.25;
+    return (site.decks.empty() ? 3 : site.decks.front().floorZ) - belowFloor;
 }
 
 struct Span {
@@ -44,7 +46,7 @@ Mesh endWall(const Site& site, const HullForm& hull, ShipEnd end, Span heights)
         if (isAtBow(door, *site.ship) != isBow)
             continue;
         const Deck& deck = site.decks[door.deck];
-        const Span opening{deck.floorZ - 0.25, deck.floorZ + deck.clearance};
+        const Span opening{deck.floorZ - belowFloor, deck.floorZ + deck.clearance};
         doorways.push_back({{door.position.y - door.width / 2, door.position.y + door.width / 2}, opening});
         for (const double z : {opening.from, opening.to})
             cuts.insert(std::clamp(z, heights.from, heights.to));
@@ -224,6 +226,18 @@ Shapes underbodyOf(const Site& site)
     }
     builder.addPolygon(hull.waterline(top));
     take(colors::road);
+
+    for (const DeckId deck : site.decks.ids()) {
+        const auto isBowDoor = [&](const Door& door) {
+            return door.deck == deck && isAtBow(door, *site.ship);
+        };
+        if (deck == DeckId{} || std::ranges::none_of(site.doors, isBowDoor))
+            continue;
+        builder.addBand(hull.bowLine(1, site.decks[deck].floorZ - belowFloor, plating / 2),
+                        hull.bowLine(-1, site.decks[deck].floorZ - belowFloor, plating / 2));
+        take(colors::road);
+        shapes.back().level = levelOf(deck);
+    }
     return shapes;
 }
 

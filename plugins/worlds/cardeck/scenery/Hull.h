@@ -48,7 +48,7 @@ private:
 /// The shell beside the decks, cut a little above each floor so that a level shows its vehicles.
 std::vector<Body> shellOf(const Site& site);
 
-/// The hull below the lowest deck.
+/// The hull below the lowest deck, and the plating between each bow door and the stem.
 Shapes underbodyOf(const Site& site);
 
 /// All above the weather deck.

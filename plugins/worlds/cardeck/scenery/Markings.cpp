@@ -9,7 +9,7 @@ namespace {
 constexpr double laneLift = 0.02;
 constexpr double paintLift = 0.04;
 
-constexpr double lineWidth = 0.14;
+constexpr double lineWidth = 0.2;
 
 void addArrow(MeshBuilder& paint, const Vec3& centre, const Vec3& ahead, double length)
 {

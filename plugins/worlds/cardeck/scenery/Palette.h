@@ -5,12 +5,13 @@
 namespace simwright::cardeck {
 
 namespace colors {
-constexpr Color floor{150, 160, 168};
-constexpr Color parkingLane{104, 128, 124};
-constexpr Color carLane{108, 126, 150};
-constexpr Color throughLane{128, 134, 142};
+constexpr Color floor{182, 190, 196};
+constexpr Color parkingLane{122, 138, 140};
+constexpr Color carLane{126, 140, 164};
+constexpr Color throughLane{152, 156, 162};
 constexpr Color ramp{196, 170, 96};
-constexpr Color wall{214, 218, 222};
+constexpr Color wall{104, 118, 138};
+constexpr Color concrete{222, 222, 218};
 constexpr Color pillar{240, 196, 48};
 constexpr Color paint{246, 246, 240};
 constexpr Color warning{250, 190, 30};
@@ -18,13 +19,13 @@ constexpr Color caption{70, 82, 98};
 constexpr Color red{240, 48, 44};
 constexpr Color green{36, 214, 96};
 constexpr Color casing{30, 33, 38};
-constexpr Color sea{92, 156, 196};
+constexpr Color sea{150, 196, 222};
 constexpr Color quay{200, 198, 190};
-constexpr Color road{112, 116, 124};
+constexpr Color road{132, 136, 144};
 constexpr Color bootTop{178, 48, 44};
-constexpr Color hull{28, 66, 128};
+constexpr Color hull{32, 78, 152};
 constexpr Color white{255, 255, 255};
-constexpr Color weatherDeck{92, 146, 128};
+constexpr Color weatherDeck{108, 156, 142};
 constexpr Color glass{34, 54, 80};
 constexpr Color lifeboat{255, 122, 26};
 } // namespace colors

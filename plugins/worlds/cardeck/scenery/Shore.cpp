@@ -10,6 +10,9 @@ const QString portItem = QStringLiteral("world.port");
 /// Enough to keep surfaces apart in the depth buffer, with the whole port in view.
 constexpr double lift = 0.04;
 
+/// How far the sea reaches from the ship.
+constexpr double horizon = 5000;
+
 /// A rectangle in plan that grows to hold points.
 struct Extent {
     Vec3 low;
@@ -105,7 +108,7 @@ void addPort(Shapes& shapes, const Layout& layout, const HullForm& hull)
     take(colors::road, portItem);
     for (const Path& road : roads)
         addViaduct(builder, road, port.quayZ, hull);
-    take(colors::wall, portItem);
+    take(colors::concrete, portItem);
 
     for (const LoadingLaneId id : port.queues.ids()) {
         const Path& queue = port.queues[id];
@@ -125,20 +128,11 @@ void addPort(Shapes& shapes, const Layout& layout, const HullForm& hull)
 
 Shapes shoreOf(const Layout& layout, const HullForm& hull)
 {
-    const double margin = 2.5 * hull.halfBeam();
-    Extent sea;
-    for (const Vec3& point : hull.waterline(0))
-        sea.add(point, margin);
     Shapes shapes;
-    if (layout.port) {
+    if (layout.port)
         addPort(shapes, layout, hull);
-        for (const Extent& quay : quaysOf(*layout.port, hull)) {
-            sea.add(quay.low, 0);
-            sea.add(quay.high, 0);
-        }
-    }
     MeshBuilder water;
-    water.addPolygon({sea.low, {sea.high.x, sea.low.y, 0}, sea.high, {sea.low.x, sea.high.y, 0}});
+    water.addPolygon(cornersOf({{hull.shoulderX() / 2, hull.centreY(), 0}, {1, 0, 0}, horizon, horizon}));
     shapes.push_back({water.take(), {}, colors::sea, {}, layers::sea, LevelId::Every});
     return shapes;
 }

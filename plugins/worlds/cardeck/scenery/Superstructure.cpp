@@ -34,6 +34,7 @@ public:
         addBridge(fore - 4 * step, base + 4 * storey_);
         addMast(fore - 7.5 * step, base + 5 * storey_);
         addFunnel(0.31 * length_, base + 4 * storey_);
+        addSunDeck(0.39 * length_, fore - 15 * step, base + 4 * storey_);
         for (const double share : {0.36, 0.45, 0.54, 0.63}) {
             for (const double side : {-1, 1})
                 addLifeboat({share * length_, hull_.centreY() + side * 0.89 * half, base + 2.15 * storey_});
@@ -121,6 +122,31 @@ private:
         addWindows(wings, floor + 0.35 * storey_, 0.48 * storey_, 1.2 * storey_);
         const House behind{fore - 10 * storey_, fore - 3 * storey_, 0.5 * hull_.halfBeam()};
         white_.addSolid(planOf(behind, floor), planOf(behind, floor + 0.95 * storey_));
+    }
+
+    /// A lounge under skylights, and a helicopter's landing mark ahead of it.
+    void addSunDeck(double aft, double fore, double floor)
+    {
+        const double radius = 0.5 * hull_.halfBeam();
+        const House lounge{aft, fore - 3 * radius, radius};
+        if (lounge.fore - lounge.aft < 2 * radius)
+            return;
+        white_.addSolid(planOf(lounge, floor), planOf(lounge, floor + 0.9 * storey_));
+        addWindows(lounge, floor + 0.3 * storey_, 0.4 * storey_, 1.8 * storey_);
+        for (const double share : {0.15, 0.37, 0.59, 0.81}) {
+            const Vec3 centre{std::lerp(lounge.aft, lounge.fore, share), hull_.centreY(),
+                              floor + 0.95 * storey_};
+            glass_.addPolygon(
+                cornersOf({centre, {1, 0, 0}, 0.07 * (lounge.fore - lounge.aft), 0.4 * radius}));
+        }
+
+        const Vec3 mark{fore - 1.4 * radius, hull_.centreY(), floor + 0.1};
+        white_.addBand(closed(oval(mark, radius, radius, 24)),
+                       closed(oval(mark, 0.9 * radius, 0.9 * radius, 24)));
+        for (const double side : {-0.3, 0.3})
+            white_.addPolygon(
+                cornersOf({mark + Vec3{0, side * radius, 0}, {1, 0, 0}, 0.45 * radius, 0.06 * radius}));
+        white_.addPolygon(cornersOf({mark, {1, 0, 0}, 0.06 * radius, 0.24 * radius}));
     }
 
     void addMast(double x, double floor)

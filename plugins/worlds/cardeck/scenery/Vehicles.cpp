@@ -44,17 +44,18 @@ Mesh sharedMesh(const Profile& profile, const Vec3& size)
     return mesh;
 }
 
+/// Neither red nor green, which belong to the LEDs above.
 constexpr std::array<Color, 8> paints{{{238, 240, 242},
-                                       {200, 58, 52},
-                                       {52, 108, 190},
-                                       {186, 194, 204},
+                                       {40, 66, 116},
+                                       {66, 124, 200},
+                                       {204, 210, 220},
                                        {58, 64, 76},
-                                       {232, 168, 56},
-                                       {112, 178, 222},
-                                       {214, 200, 172}}};
+                                       {232, 190, 96},
+                                       {140, 194, 228},
+                                       {222, 210, 186}}};
 
 constexpr std::array<Color, 5> tarpaulins{
-    {{244, 244, 240}, {222, 226, 232}, {70, 124, 196}, {236, 228, 206}, {226, 120, 60}}};
+    {{244, 244, 240}, {222, 226, 232}, {70, 124, 196}, {236, 228, 206}, {232, 190, 96}}};
 
 double reflectivityOf(Color color)
 {
