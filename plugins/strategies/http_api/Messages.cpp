@@ -115,7 +115,7 @@ QJsonObject vehicleJson(const Booking& vehicle, const QString& loadingLane)
             {"width_m", tidy(vehicle.build.width)},
             {"height_m", tidy(vehicle.build.height)},
             {"mass_kg", tidy(vehicle.build.massKg)},
-            {"check_in_s", toSeconds(vehicle.checkIn)},
+            {"check_in_s", tidy(toSeconds(vehicle.checkIn))},
             {"loading_lane", textOrNull(loadingLane)}};
 }
 
@@ -203,7 +203,7 @@ QJsonObject noticeJson(const PortNotice& notice)
 {
     return {{"type", noticeNames.at(static_cast<int>(notice.kind))},
             {"sequence", notice.sequence},
-            {"time_s", toSeconds(notice.time)},
+            {"time_s", tidy(toSeconds(notice.time))},
             {"vehicle", vehicleJson(notice.vehicle, notice.loadingLane)}};
 }
 

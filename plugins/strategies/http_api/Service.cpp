@@ -153,14 +153,14 @@ void Service::beginStep(const Call& call)
 {
     if (!options_.isLockStep)
         refuse(Status::Conflict, "the run keeps its own time; start it with lock_step on to ask for steps");
+    if (step_)
+        refuse(Status::Conflict, "another step is under way");
     requireKeys(call.body, {"ms"});
     const qint64 ms = call.body["ms"].toInteger();
     if (ms < cycleMs || ms > longestStepMs || ms % cycleMs != 0)
         refuse(Status::BadRequest,
                QStringLiteral("expected a multiple of %1, from %1 to %2").arg(cycleMs).arg(longestStepMs),
                "ms");
-    if (step_)
-        refuse(Status::Conflict, "another step is under way");
     step_ = Step{call.request.id, context_.now() + std::chrono::milliseconds(ms)};
 }
 
