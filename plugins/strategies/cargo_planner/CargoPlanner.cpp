@@ -29,10 +29,11 @@ public:
     CargoPlan plan(const Site& site, const CheckInList& vehicles) override
     {
         const Access access(site, vehicles);
+        const Reserve reserve(site, vehicles, access);
         Random random = context_.random(path_);
-        Draft best = makeDraft(site, vehicles, access, goals_, random);
+        Draft best = makeDraft(site, vehicles, access, reserve, goals_, random);
         for (qint64 i = 1; i < drafts_; ++i) {
-            Draft draft = makeDraft(site, vehicles, access, goals_, random);
+            Draft draft = makeDraft(site, vehicles, access, reserve, goals_, random);
             if (rank(draft) < rank(best))
                 best = std::move(draft);
         }

@@ -27,6 +27,7 @@ struct Front {
 
     std::vector<Head> heads;
     double moment = 0;
+    Reserve::Spare spare;
 };
 
 struct Run {
@@ -41,10 +42,12 @@ struct Run {
 
 class Drafter {
 public:
-    Drafter(const Site& site, const CheckInList& vehicles, const Access& access, const Goals& goals)
+    Drafter(const Site& site, const CheckInList& vehicles, const Access& access, const Reserve& reserve,
+            const Goals& goals)
         : site_(site),
           vehicles_(vehicles),
           access_(access),
+          reserve_(reserve),
           goals_(goals),
           queues_(site.loadingLanes.size() + 1),
           isCutOff_(site.lanes.size(), false),
@@ -63,6 +66,7 @@ public:
 
     Draft make(Random& random)
     {
+        front_.spare = reserve_.spareAtStart(random.uniform());
         for (;;) {
             std::optional<Run> run;
             for (const Licence licence : {Licence::None, Licence::AnyLane, Licence::CutOffLanes}) {
@@ -100,16 +104,19 @@ private:
         return false;
     }
 
-    bool belongsIn(LaneId lane, VehicleId vehicle, Licence licence) const
+    /// Without a licence, a vehicle takes only the lanes in least demand that have room to spare for it.
+    bool belongsIn(const Run& run, VehicleId vehicle, Licence licence) const
     {
-        for (const LaneId other : access_.lanesFor(vehicle)) {
-            if (other == lane)
-                return true;
-            if (licence == Licence::None && !isHeldBack_[other] && canTake(other, vehicle, free_[other]) &&
-                access_.berth(other).demand < access_.berth(lane).demand)
-                return false;
-        }
-        return false;
+        const std::vector<LaneId>& lanes = access_.lanesFor(vehicle);
+        const auto own = std::ranges::find(lanes, run.lane);
+        if (own == lanes.end() || !canTake(run.lane, vehicle, free_[run.lane] - run.metres))
+            return false;
+        const auto isSpare = [&](LaneId lane) { return reserve_.allows(run.after.spare, vehicle, lane); };
+        const auto isBetter = [&](LaneId lane) {
+            return access_.berth(lane).demand < access_.berth(run.lane).demand && !isHeldBack_[lane] &&
+                   canTake(lane, vehicle, free_[lane]) && isSpare(lane);
+        };
+        return licence != Licence::None || (isSpare(run.lane) && std::none_of(lanes.begin(), own, isBetter));
     }
 
     double readyAt(const Front& front, std::size_t queue) const
@@ -125,9 +132,7 @@ private:
         std::vector<std::size_t> able;
         double soonest = std::numeric_limits<double>::infinity();
         for (std::size_t i = 0; i < queues_.size(); ++i) {
-            if (run.after.heads[i].index < queues_[i].vehicles.size() &&
-                belongsIn(run.lane, headOf(i), licence) &&
-                canTake(run.lane, headOf(i), free_[run.lane] - run.metres)) {
+            if (run.after.heads[i].index < queues_[i].vehicles.size() && belongsIn(run, headOf(i), licence)) {
                 able.push_back(i);
                 soonest = std::min(soonest, readyAt(run.after, i));
             }
@@ -173,6 +178,7 @@ private:
             const VehicleId vehicle = queues_[*queue].vehicles[head.index++];
             head.readyAt = run.end + (queues_[*queue].hasLight ? lightSeconds : 0);
             run.vehicles.push_back(vehicle);
+            reserve_.take(run.after.spare, vehicle, id);
             run.metres += vehicles_[vehicle].build.length + site_.parkingGap;
             run.after.moment += vehicles_[vehicle].build.massKg * access_.berth(id).offset;
         }
@@ -259,6 +265,7 @@ private:
     const Site& site_;
     const CheckInList& vehicles_;
     const Access& access_;
+    const Reserve& reserve_;
     const Goals& goals_;
     /// One for each loading lane, and last the vehicles that wait for no light.
     std::vector<Queue> queues_;
@@ -275,10 +282,10 @@ private:
 
 } // namespace
 
-Draft makeDraft(const Site& site, const CheckInList& vehicles, const Access& access, const Goals& goals,
-                Random& random)
+Draft makeDraft(const Site& site, const CheckInList& vehicles, const Access& access, const Reserve& reserve,
+                const Goals& goals, Random& random)
 {
-    return Drafter(site, vehicles, access, goals).make(random);
+    return Drafter(site, vehicles, access, reserve, goals).make(random);
 }
 
 } // namespace simwright::cardeck

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Access.h"
+#include "Reserve.h"
 
 #include <simwright/cardeck/Planner.h>
 
@@ -29,7 +29,7 @@ struct Draft {
 };
 
 /// Loads the ship on paper, one run of vehicles to one lane at a time. `random` sways the choice of runs.
-Draft makeDraft(const Site& site, const CheckInList& vehicles, const Access& access, const Goals& goals,
-                Random& random);
+Draft makeDraft(const Site& site, const CheckInList& vehicles, const Access& access, const Reserve& reserve,
+                const Goals& goals, Random& random);
 
 } // namespace simwright::cardeck

@@ -10,8 +10,6 @@ using namespace std::chrono_literals;
 constexpr Time laneProof = 3s;
 /// A driver who strays is in another lane of the deck. So are many more tracks, so this needs longer.
 constexpr Time deckProof = 30s;
-/// Drivers behind a slow one arrive this far apart, at most.
-constexpr Time headway = 5s;
 
 } // namespace
 
@@ -32,7 +30,7 @@ void Convoy::add(const Situation& situation, Time allowed)
         deadline_ = situation.now;
     }
     inLane_.shortAt = onDeck_.shortAt = situation.now;
-    deadline_ = std::max(deadline_ + headway, situation.now + allowed);
+    deadline_ = std::max(deadline_ + Rules::headway, situation.now + allowed);
 }
 
 Convoy::News Convoy::watch(const Situation& situation)

@@ -32,8 +32,7 @@ public:
         : settings_(settings),
           context_(context),
           rules_{settings.number("max_heel_deg"), settings.number("approach_m"),
-                 settings.number("slowest_speed_mps"), fromSeconds(settings.number("longest_stop_s")),
-                 fromSeconds(settings.number("set_off_interval_s"))}
+                 settings.number("slowest_speed_mps"), fromSeconds(settings.number("longest_stop_s"))}
     {
     }
 
@@ -44,10 +43,16 @@ public:
         unloading_.reset();
         board_.emplace(voyage.site, miswiringOf(settings_, voyage.site));
         loading_.emplace(voyage, rules_, *board_, context_);
+        for (const VehicleId vehicle : released_)
+            loading_->leaveOut(vehicle);
     }
 
     void control(const Situation& situation, Signals& signalling) override
     {
+        for (const Notice& notice : situation.notices) {
+            if (notice.kind == Notice::Kind::Released)
+                released_.push_back(notice.vehicle);
+        }
         const bool isNew = std::exchange(phase_, situation.phase) != situation.phase;
         if (situation.phase == Phase::Loading) {
             if (isNew)
@@ -62,11 +67,17 @@ public:
         unloading_->control(situation, signalling);
     }
 
+    void finish() override
+    {
+        context_.setMetric(QStringLiteral("lane_timeouts"), loading_ ? loading_->timeouts() : 0);
+    }
+
 private:
     Settings settings_;
     RunContext& context_;
     Rules rules_;
     const Site* site_ = nullptr;
+    std::vector<VehicleId> released_;
     std::optional<Phase> phase_;
     std::optional<Board> board_;
     std::optional<Loading> loading_;
@@ -88,9 +99,7 @@ public:
                 .within(0.1, 100),
             prop::number("longest_stop_s", 60, "s", "And this much more, for stops on the way.")
                 .within(0, 1e5),
-            prop::number("set_off_interval_s", 5, "s",
-                         "The least time between two drivers leaving a lane to unload.")
-                .within(0.2, 3600),
+
             prop::text("miswired_lanes", {},
                        "Two parking lanes whose signals are swapped, to try a plan check: \"d3l1, d3l2\".")};
     }

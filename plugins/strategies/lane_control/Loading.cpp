@@ -15,6 +15,12 @@ Loading::Loading(const Voyage& voyage, const Rules& rules, Board& board, RunCont
 {
 }
 
+void Loading::leaveOut(VehicleId vehicle)
+{
+    if (const std::optional<std::size_t> step = schedule_.stepOf[vehicle])
+        states_[*step] = StepState::Gone;
+}
+
 void Loading::takeOver(Signals& signalling)
 {
     // With no plan to carry out, the signals are someone else's.
@@ -105,6 +111,7 @@ void Loading::watchArrivals(Active& active, const Situation& situation)
         return;
     const Run& run = schedule_.runs[active.run];
     if (news == Convoy::News::Overdue) {
+        ++timeouts_;
         const Lane& lane = voyage_.site.lanes[run.lane];
         context_.event(situation.now, QStringLiteral("lane_timeout"), lane.item,
                        QStringLiteral("%1: not all who set off were seen in time").arg(lane.id));
@@ -196,11 +203,11 @@ void Loading::closeIdleLanes(const Situation& situation, Signals& signalling)
     }
 }
 
-Loading::HeelRange Loading::heelRange() const
+HeelRange Loading::heelRange() const
 {
     HeelRange range{heelDeg_, heelDeg_};
     for (const Active& active : active_)
-        (active.comingHeelDeg < 0 ? range.low : range.high) += active.comingHeelDeg;
+        range.widen(active.comingHeelDeg);
     return range;
 }
 
@@ -214,19 +221,15 @@ bool Loading::keepsLevel(std::size_t index) const
     if (index == firstWaiting_ && std::ranges::none_of(active_, isElsewhere))
         return true;
 
-    const auto tips = [&](double heel) {
-        return step.heelDeg != 0 &&
-               std::copysign(1.0, step.heelDeg) * (heel + step.heelDeg) > rules_.maxHeelDeg;
-    };
     const HeelRange range = heelRange();
-    if (tips(step.heelDeg < 0 ? range.low : range.high))
+    if (!range.allows(step.heelDeg, rules_.maxHeelDeg))
         return false;
 
     // It must also leave enough for those whom it overtakes.
     double heel = range.low + range.high - heelDeg_;
     for (std::size_t i = firstWaiting_; i < index; ++i) {
         heel += states_[i] == StepState::Waiting ? schedule_.steps[i].heelDeg : 0;
-        if (tips(heel))
+        if (!HeelRange{heel, heel}.allows(step.heelDeg, rules_.maxHeelDeg))
             return false;
     }
     return true;

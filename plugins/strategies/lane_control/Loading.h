@@ -12,11 +12,14 @@ public:
     /// All four outlive it.
     Loading(const Voyage& voyage, const Rules& rules, Board& board, RunContext& context);
 
+    /// For a vehicle that left the port under an earlier plan.
+    void leaveOut(VehicleId vehicle);
     /// Call it before `control`, and again after anything else has used the board.
     void takeOver(Signals& signalling);
     void control(const Situation& situation, Signals& signalling);
     /// The masses of those that have set off for each lane, from its far end.
     List<LaneId, std::vector<double>> cargo() const;
+    int timeouts() const { return timeouts_; }
 
 private:
     enum class StepState { Waiting, Called, Gone };
@@ -30,11 +33,6 @@ private:
         double comingHeelDeg = 0;
         Time lastSetOff{};
         bool isOffered = false;
-    };
-
-    struct HeelRange {
-        double low = 0;
-        double high = 0;
     };
 
     void startRuns(Signals& signalling);
@@ -60,6 +58,7 @@ private:
     std::map<LaneId, Time> heldUntil_;
     /// Of the vehicles that are known to be in their lanes.
     double heelDeg_ = 0;
+    int timeouts_ = 0;
 };
 
 } // namespace simwright::cardeck

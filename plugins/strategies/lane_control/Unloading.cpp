@@ -4,42 +4,9 @@ namespace simwright::cardeck {
 
 namespace {
 
-using namespace std::chrono_literals;
-
-/// Vehicles from several queues merge in their own order, this many places from the plan's at most.
-constexpr std::size_t shuffle = 3;
-/// A wave has left once its tracks are gone and the heel has been this still for this long.
-constexpr double stillDeg = 0.02;
-constexpr Time stillTime = 10s;
-
-/// The heaviest that a vehicle of this length is likely to be.
-double massOf(const Track& track)
-{
-    constexpr double overload = 1.25;
-    double mass = typicalBuild(VehicleClass::Car).massKg;
-    for (std::size_t kind = 0; kind < classCount; ++kind) {
-        const Build build = typicalBuild(static_cast<VehicleClass>(kind));
-        if (build.length <= track.length * overload)
-            mass = std::max(mass, build.massKg);
-    }
-    return mass * overload;
-}
-
-/// What was sent to a lane, unless the detector has found more there.
-std::vector<double> massesIn(LaneId lane, const std::vector<double>& sent, const Picture& picture)
-{
-    std::vector<Track> tracks;
-    std::ranges::copy_if(picture.tracks, std::back_inserter(tracks),
-                         [&](const Track& track) { return track.lane == lane; });
-    if (tracks.size() <= sent.size())
-        return sent;
-    std::ranges::stable_sort(tracks, std::greater(), &Track::along);
-    std::vector<double> masses = sent;
-    masses.resize(tracks.size());
-    for (std::size_t i = 0; i < tracks.size(); ++i)
-        masses[i] = std::max(masses[i], massOf(tracks[i]));
-    return masses;
-}
+constexpr Time period = std::chrono::seconds(1);
+/// A lane opens for good only if it leaves most of the allowed heel to the others.
+constexpr double shareOfOneLane = 0.3;
 
 } // namespace
 
@@ -48,149 +15,93 @@ Unloading::Unloading(const Site& site, const Rules& rules, Board& board,
     : site_(site), rules_(rules), board_(board)
 {
     for (const LaneId lane : site.lanes.ids()) {
-        if (site.lanes[lane].use != LaneUse::Parking)
-            continue;
-        const std::vector<double> masses = massesIn(lane, cargo[lane], picture);
-        Stock& stock = stocks_.emplace_back();
-        stock.lane = lane;
-        for (std::size_t i = 0; i < masses.size(); ++i) {
-            const std::size_t first = i - std::min(i, shuffle);
-            const auto near =
-                std::span(masses).subspan(first, std::min(i + shuffle + 1, masses.size()) - first);
-            stock.heelsDeg.push_back(-heelOf(site, lane, std::ranges::max(near)));
-        }
+        if (site.lanes[lane].use == LaneUse::Parking)
+            waiting_.emplace_back(site, rules, lane, cargo[lane], picture);
     }
 }
 
 void Unloading::control(const Situation& situation, Signals& signalling)
 {
-    if (stage_ == Stage::Between)
-        chooseWave(situation.heelDeg, signalling);
-    else if (stage_ == Stage::MovingRamps)
-        openWave(situation, signalling);
-    else
-        watchWave(situation, signalling);
+    if (situation.now < nextLook_)
+        return;
+    nextLook_ = situation.now + period;
+
+    List<LaneId, std::ptrdiff_t> tracks(site_.lanes.size(), 0);
+    for (const Track& track : situation.picture.tracks)
+        ++tracks[track.lane];
+    for (Outflow& outflow : started_)
+        outflow.watch(situation.now, tracks[outflow.lane()]);
+    startLanes(signalling);
+    callVehicles(situation, signalling);
+    for (const Outflow& outflow : started_)
+        board_.show(signalling, outflow.lane(), outflow.show(situation.now));
 }
 
-std::vector<Unloading::Stock*> Unloading::freeToLeave()
+void Unloading::startLanes(Signals& signalling)
 {
-    std::vector<Stock*> left;
-    for (Stock& stock : stocks_) {
-        if (!stock.isCleared)
-            left.push_back(&stock);
-    }
     // A ramp comes down only when it is in nobody's way.
-    std::vector<Stock*> free;
-    std::ranges::copy_if(left, std::back_inserter(free), [&](const Stock* stock) {
-        const std::vector<LaneId>& ramps = site_.lanes[stock->lane].exitVia;
-        return std::ranges::none_of(left, [&](const Stock* other) {
-            return std::ranges::find_first_of(ramps, site_.lanes[other->lane].exitBlockedBy) != ramps.end();
-        });
-    });
-    if (free.empty() && !left.empty())
-        free.push_back(left.front());
-    return free;
-}
-
-void Unloading::chooseWave(double heelDeg, Signals& signalling)
-{
-    const std::vector<Stock*> free = freeToLeave();
-    if (free.empty())
-        return;
-
-    // One from each lane in turn, since lanes set off side by side.
-    double low = heelDeg;
-    double high = heelDeg;
-    for (bool isGrowing = true; std::exchange(isGrowing, false);) {
-        for (Stock* stock : free) {
-            if (stock->gone + stock->going == stock->heelsDeg.size()) {
-                stock->isInWave = true;
-                continue;
-            }
-            const double change = stock->heelsDeg[stock->gone + stock->going];
-            if (change < 0 ? low + change < -rules_.maxHeelDeg : high + change > rules_.maxHeelDeg)
-                continue;
-            (change < 0 ? low : high) += change;
-            ++stock->going;
-            stock->isInWave = isGrowing = true;
-        }
-    }
-    if (std::ranges::none_of(free, &Stock::isInWave)) {
-        Stock* leastBad = std::ranges::min(
-            free, {}, [&](const Stock* stock) { return std::abs(heelDeg + stock->heelsDeg[stock->gone]); });
-        leastBad->going = 1;
-        leastBad->isInWave = true;
-    }
-
-    for (const Stock* stock : free) {
-        if (stock->isInWave)
-            board_.moveRamps(signalling, site_.lanes[stock->lane].exitVia,
-                             site_.lanes[stock->lane].exitBlockedBy);
-    }
-    stage_ = Stage::MovingRamps;
-}
-
-void Unloading::openWave(const Situation& situation, Signals& signalling)
-{
-    const auto waits = [&](const Stock& stock) {
-        const Lane& lane = site_.lanes[stock.lane];
-        return stock.isInWave && !board_.areRampsInPlace(signalling, lane.exitVia, lane.exitBlockedBy);
+    const auto wouldBlock = [&](const Outflow& outflow) {
+        const std::vector<LaneId>& way = site_.lanes[outflow.lane()].exitVia;
+        const auto isBlocked = [&](const Outflow& other) {
+            return !other.isEmpty() &&
+                   std::ranges::find_first_of(way, site_.lanes[other.lane()].exitBlockedBy) != way.end();
+        };
+        return std::ranges::any_of(waiting_, isBlocked) || std::ranges::any_of(started_, isBlocked);
     };
-    if (std::ranges::any_of(stocks_, waits))
-        return;
-
-    double farthest = 0;
-    std::size_t vehicles = 0;
-    for (Stock& stock : stocks_) {
-        if (!stock.isInWave)
-            continue;
-        double length = site_.lanes[stock.lane].path.length();
-        for (const LaneId ramp : site_.lanes[stock.lane].exitVia) {
-            length += site_.lanes[ramp].path.length();
-            board_.show(signalling, ramp, LaneShow::Offered);
+    const auto start = [&](std::vector<Outflow>::iterator outflow) {
+        const Lane& lane = site_.lanes[outflow->lane()];
+        if (!outflow->isEmpty()) {
+            board_.moveRamps(signalling, lane.exitVia, lane.exitBlockedBy);
+            for (const LaneId way : lane.exitVia)
+                board_.show(signalling, way, LaneShow::Offered);
         }
-        board_.show(signalling, stock.lane, LaneShow::Offered);
-        stock.tracksBefore = tracksIn(situation.picture, stock.lane);
-        farthest = std::max(farthest, length);
-        vehicles += stock.going;
-    }
-    openedAt_ = busyAt_ = situation.now;
-    deadline_ = situation.now + rules_.setOffInterval * vehicles + rules_.timeFor(farthest);
-    stage_ = Stage::Driving;
+        started_.push_back(std::move(*outflow));
+        return waiting_.erase(outflow);
+    };
+    for (auto outflow = waiting_.begin(); outflow != waiting_.end();)
+        outflow = wouldBlock(*outflow) ? std::next(outflow) : start(outflow);
+    // Lanes whose ramps block each other take turns.
+    if (!waiting_.empty() && std::ranges::all_of(started_, &Outflow::isEmpty))
+        start(waiting_.begin());
 }
 
-void Unloading::watchWave(const Situation& situation, Signals& signalling)
+void Unloading::callVehicles(const Situation& situation, const Signals& signalling)
 {
-    bool isBusy = std::abs(situation.heelDeg - busyHeelDeg_) > stillDeg;
-    for (const Stock& stock : stocks_) {
-        if (stock.going == 0)
-            continue;
-        // Halfway between the last of the wave and the next. A lane's last wave leaves it open for strays.
-        const Time closing = openedAt_ + rules_.setOffInterval * (2 * stock.going - 1) / 2;
-        if (situation.now >= closing && stock.gone + stock.going < stock.heelsDeg.size())
-            board_.show(signalling, stock.lane, LaneShow::Closed);
-        const std::ptrdiff_t staying = stock.tracksBefore - static_cast<std::ptrdiff_t>(stock.going);
-        isBusy = isBusy || situation.now <= closing || stock.tracksBefore == 0 ||
-                 tracksIn(situation.picture, stock.lane) > std::max<std::ptrdiff_t>(staying, 0);
-    }
-    if (isBusy) {
-        busyAt_ = situation.now;
-        busyHeelDeg_ = situation.heelDeg;
-    }
-    if (situation.now - busyAt_ < stillTime && situation.now < deadline_)
-        return;
+    HeelRange range{situation.heelDeg, situation.heelDeg};
+    for (const Outflow& outflow : started_)
+        range.widen(outflow.comingDeg());
 
-    for (Stock& stock : stocks_) {
-        if (!std::exchange(stock.isInWave, false))
+    bool isAnyBusy = false;
+    Outflow* leastBad = nullptr;
+    const auto heelAfter = [&](const Outflow& outflow) {
+        return std::abs(situation.heelDeg + outflow.nextDeg());
+    };
+    for (Outflow& outflow : started_) {
+        const Lane& lane = site_.lanes[outflow.lane()];
+        if (outflow.isEmpty())
             continue;
-        const std::size_t going = std::exchange(stock.going, 0);
-        // Fewer set off if the way out was jammed. A track that never leaves must not hold the lane for ever.
-        const std::ptrdiff_t left = stock.tracksBefore - tracksIn(situation.picture, stock.lane);
-        const bool isLast = stock.gone + going == stock.heelsDeg.size();
-        stock.gone += left > 0 && !isLast ? std::min(going, static_cast<std::size_t>(left)) : going;
-        stock.isCleared = isLast;
+        if (!board_.areRampsInPlace(signalling, lane.exitVia, lane.exitBlockedBy)) {
+            isAnyBusy = true;
+            continue;
+        }
+        if (!outflow.isIdle()) {
+            if (std::max(-range.low, range.high) <= rules_.maxHeelDeg)
+                outflow.remind(situation.now);
+        } else if (std::abs(outflow.restDeg()) <= rules_.maxHeelDeg * shareOfOneLane &&
+                   range.allows(outflow.restDeg(), rules_.maxHeelDeg)) {
+            range.widen(outflow.restDeg());
+            outflow.callRest(situation.now);
+        } else if (range.allows(outflow.nextDeg(), rules_.maxHeelDeg)) {
+            range.widen(outflow.nextDeg());
+            outflow.callNext(situation.now);
+        } else if (!leastBad || heelAfter(outflow) < heelAfter(*leastBad)) {
+            leastBad = &outflow;
+        }
+        isAnyBusy = isAnyBusy || !outflow.isIdle();
     }
-    stage_ = Stage::Between;
+    // The ship must empty even if it cannot stay within the limit.
+    if (!isAnyBusy && leastBad)
+        leastBad->callNext(situation.now);
 }
 
 } // namespace simwright::cardeck
