@@ -146,6 +146,8 @@ public:
 
     Legend legend;
     QPalette palette;
+    /// At the start of the X axis, in place of a title under it.
+    QString cornerText;
 
 private:
     void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
@@ -153,6 +155,8 @@ private:
     void draw(QCPPainter* painter) override
     {
         legend.paint(*painter, palette);
+        painter->setPen(palette.color(QPalette::PlaceholderText));
+        painter->drawText(parentPlot()->viewport().adjusted(6, 0, 0, -3), Qt::AlignBottom, cornerText);
         paintMarks(*painter, {content_, parentPlot()->axisRect()->rect()}, palette);
     }
 
@@ -189,18 +193,22 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     content_ = std::move(content);
     fitAxes(content_);
     decorations_->palette = palette;
-    decorations_->legend = Legend(content_, plot_->font(), width);
+    decorations_->legend = Legend(content_, plot_->font(), {width, plot_->height()});
 
     plot_->setBackground(palette.color(QPalette::Base));
     plot_->axisRect()->setMinimumMargins({52, decorations_->legend.height(), 12, 0});
     const int tickWidth = std::abs(content_.x.extent->high) > 1e4 * lengthOf(*content_.x.extent) ? 150 : 80;
-    const int yTicks = plot_->height() / 55;
+    const int yTicks = std::max(3, plot_->height() / 55);
     const int plotHeight =
         plot_->height() - decorations_->legend.height() - 3 * plot_->fontMetrics().height();
     plot_->yAxis->setTicker(content_.map && content_.map->namesBands
                                 ? bandTicker(content_, plot_->fontMetrics(), plotHeight)
                                 : QSharedPointer<QCPAxisTicker>::create());
     setUpAxis(*plot_->xAxis, content_.x, std::max(width < 200 ? 2 : 3, width / tickWidth), palette);
+    const bool savesRow = plot_->height() < lowPlotHeight && content_.cursor && !content_.secondCursor;
+    decorations_->cornerText = savesRow ? QObject::tr("t (s)") : QString();
+    if (savesRow)
+        plot_->xAxis->setLabel({});
     setUpAxis(*plot_->yAxis, content_.left, yTicks, palette);
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
     plot_->yAxis2->setVisible(content_.map || std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));

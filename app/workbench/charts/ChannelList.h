@@ -19,7 +19,7 @@ public:
     explicit ChannelList(const TimeAxis& axis, QWidget* parent = nullptr);
 
     void setChannels(const Channels& channels);
-    QSize sizeHint() const override { return {220, 160}; }
+    QSize sizeHint() const override { return {230, 160}; }
 
 signals:
     /// By a double click or Enter.

@@ -12,6 +12,8 @@ namespace simwright {
 namespace {
 
 constexpr QSize leastTile(260, 165);
+/// Charts get this low if that brings them all into view.
+constexpr int leastSqueezedHeight = 130;
 constexpr int gap = 3;
 constexpr int zoneWidth = 90;
 
@@ -68,10 +70,12 @@ void ChartGrid::arrange()
     newChartZone_->setGeometry(whole.adjusted(whole.width() - zoneWidth, 0, 0, 0));
 
     const int count = std::max(1, static_cast<int>(tiles_.size()));
-    const int rowsInView = std::max(1, height() / leastTile.height());
     // From the outer width, which does not change as the scroll bar comes and goes.
-    const int columns =
-        std::min((count + rowsInView - 1) / rowsInView, std::max(1, width() / leastTile.width()));
+    const int mostColumns = std::max(1, width() / leastTile.width());
+    const int rowsForAll = (count + mostColumns - 1) / mostColumns;
+    const int rowsInView = std::max(
+        {1, height() / leastTile.height(), rowsForAll <= height() / leastSqueezedHeight ? rowsForAll : 1});
+    const int columns = std::min((count + rowsInView - 1) / rowsInView, mostColumns);
     const int rows = (count + columns - 1) / columns;
     const int rowHeight = (whole.height() + gap) / std::min(rows, rowsInView);
     const int room = whole.width() - (newChartZone_->isHidden() ? 0 : zoneWidth);

@@ -9,17 +9,37 @@ namespace {
 constexpr int margin = 6;
 constexpr int spacing = 10;
 constexpr int sampleWidth = 18;
-constexpr int mostRows = 3;
+
+/// Without a first or last part that they all share: "a.range" and "b.range" become "a" and "b".
+QStringList shortNames(const PlotContent& content)
+{
+    QStringList names;
+    for (const PlotLine& line : content.lines) {
+        if (!line.name.isEmpty())
+            names.append(line.name);
+    }
+    if (names.size() < 2)
+        return names;
+    const QString start = names.first().section('.', 0, 0) + '.';
+    const QString end = '.' + names.first().section('.', -1);
+    const bool shareEnd = std::ranges::all_of(names, [&](const QString& name) { return name.endsWith(end); });
+    const bool shareStart =
+        std::ranges::all_of(names, [&](const QString& name) { return name.startsWith(start); });
+    for (QString& name : names)
+        name = shareEnd ? name.chopped(end.size()) : name.mid(shareStart ? start.size() : 0);
+    return names;
+}
 
 } // namespace
 
-Legend::Legend(const PlotContent& content, const QFont& font, int width) : font_(font), titleFont_(font)
+Legend::Legend(const PlotContent& content, const QFont& font, QSize size) : font_(font), titleFont_(font)
 {
     titleFont_.setBold(true);
     const QFontMetrics metrics(titleFont_);
-    const int right = width - margin - content.cornerWidth;
+    const int right = size.width() - margin - content.cornerWidth;
     title_.name = metrics.elidedText(content.title, Qt::ElideRight, right - margin);
     title_.place = {margin, 3, metrics.horizontalAdvance(title_.name) + 2, metrics.height() + 1};
+    mostRows_ = size.height() < lowPlotHeight ? 2 : 3;
     // Names matter more than readings, which the channel list has too. Differences are shown only here.
     if (!placeEntries(content, right, true) && !content.secondCursor)
         placeEntries(content, right, false);
@@ -36,18 +56,20 @@ bool Legend::placeEntries(const PlotContent& content, int right, bool withReadin
     int rows = 1;
     int leftOut = 0;
     entries_.clear();
+    QStringList names = shortNames(content);
     for (const PlotLine& line : content.lines) {
         if (line.name.isEmpty())
             continue;
         const QString reading = withReadings ? line.reading : QString();
         const int readingWidth =
             reading.isEmpty() ? 0 : std::max(usualReading, metrics.horizontalAdvance(' ' + reading));
-        const QString name =
-            metrics.elidedText(line.name, Qt::ElideMiddle, right - margin - sampleWidth - readingWidth);
+        const QString name = metrics.elidedText(names.takeFirst(), Qt::ElideMiddle,
+                                                right - margin - sampleWidth - readingWidth);
         const int entryWidth = sampleWidth + metrics.horizontalAdvance(name) + readingWidth;
-        if (next.x() + entryWidth > right && rows < mostRows) {
+        if (next.x() + entryWidth > right && rows < mostRows_) {
             next = {margin, next.y() + rowHeight};
-            ++rows;
+            // The buttons are in the first row only.
+            right += rows++ == 1 ? content.cornerWidth : 0;
         }
         if (leftOut > 0 || next.x() + entryWidth > right) {
             ++leftOut;

@@ -10,11 +10,14 @@ class QPalette;
 
 namespace simwright {
 
+/// A plot that is lower than this saves on labels.
+constexpr int lowPlotHeight = 160;
+
 /// A plot's title and legend, in up to three rows above it, where they hide no data.
 class Legend {
 public:
     Legend() = default;
-    Legend(const PlotContent& content, const QFont& font, int width);
+    Legend(const PlotContent& content, const QFont& font, QSize size);
 
     int height() const { return height_; }
     void paint(QPainter& painter, const QPalette& palette) const;
@@ -37,6 +40,7 @@ private:
     QFont titleFont_;
     Entry title_;
     std::vector<Entry> entries_;
+    int mostRows_ = 0;
     int height_ = 0;
 };
 

@@ -101,8 +101,12 @@ std::shared_ptr<const PlotMap> SpaceTimeMap::picture(const Extent& view, int col
                 map.values.include(slice.envelope.maximum);
         }
     }
-    if (!(lengthOf(map.values) > 0))
-        map.values = map.values.padded();
+    if (!(lengthOf(map.values) > 0)) {
+        // A lone value gets the dark end, which it is likely to keep once something happens.
+        const double lone = map.values.low <= map.values.high ? map.values.low : 0;
+        const double length = std::max(1.0, std::abs(lone) / 10);
+        map.values = map.lowIsBright && lone > 0 ? Extent{0, lone} : Extent{lone, lone + length};
+    }
     map.cells.resize(bands_.size() * count);
     for (std::size_t i = 0; i < bands_.size(); ++i)
         fill(bands_[i], map.values, std::span(map.cells).subspan(i * count, count));

@@ -62,7 +62,11 @@ void paintLabels(QPainter& painter, const QTransform& toScreen, const Shapes& sh
         const auto* label = std::get_if<Label>(&shape.figure);
         if (!label)
             continue;
-        const QRectF box = captionBox(painter, onScreen(toScreen, shape.pose.position), label->text);
+        const QPointF anchor = onScreen(toScreen, shape.pose.position);
+        QRectF box = captionBox(painter, anchor, label->text);
+        // On a level's plan, a name that stood above its place would seem to name the neighbour.
+        if (isNumbered(shape.level))
+            box.moveTop(std::round(anchor.y() - box.height() / 2));
         const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
         if (overlaps(painter.window()) && std::ranges::none_of(taken, overlaps))
             paintCaption(painter, taken.emplace_back(box), label->text,
@@ -114,7 +118,7 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
         fill = blended(fill, colors.selection, 0.3F);
     if (solid.sizePx < speckPx) {
         // Far quicker than a path, and never too small to see.
-        const int side = std::max(3, static_cast<int>(solid.sizePx) + 2);
+        const int side = std::max(3, static_cast<int>(solid.sizePx) + 1);
         const QPointF corner = solid.toScreen.map(footprint.extent.center()) - QPointF(side, side) / 2;
         painter.fillRect(QRect(corner.toPoint(), QSize(side, side)), fill);
         return;
@@ -162,7 +166,7 @@ const ShapePainter::Cached& ShapePainter::lookUp(const Geometry& geometry, const
 
 void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
                          const Shapes& readings, const Selection& selection,
-                         const std::function<void()>& onGround)
+                         const std::function<void()>& onGround, const std::function<void()>& onSolids)
 {
     const QRectF screen = QRectF(painter.window()).adjusted(-3, -3, 3, 3);
     std::vector<Solid> solids;
@@ -213,6 +217,7 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     });
     onGround();
     paintWhile([](const Solid&) { return true; });
+    onSolids();
     if (topRank > 0)
         paintMarksOf(topRank);
     paintMarksOf(0);

@@ -20,7 +20,8 @@ public:
     /// `toScreen` maps the world's x and y to pixels. `onGround` is called between the floor and all that
     /// stands on it.
     void paint(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
-               const Shapes& readings, const Selection& selection, const std::function<void()>& onGround);
+               const Shapes& readings, const Selection& selection, const std::function<void()>& onGround,
+               const std::function<void()>& onSolids);
     /// In the order given, and with no solids. A label that would cover an earlier one is left out.
     static void paintMarks(QPainter& painter, const QTransform& toScreen, const Shapes& shapes);
 

@@ -152,9 +152,10 @@ void View2D::paintEvent(QPaintEvent*)
     const Snapshot& snapshot = workspace_.stage.snapshot(sight());
     const Shapes readings =
         workspace_.stage.readingsOf(detailedSensors(snapshot, workspace_.selection, *this));
-    shapes_.paint(painter, transform, snapshot, readings, workspace_.selection,
-                  [&] { plans_.paint(painter, transform, workspace_.selection); });
-    workspace_.tint.paint(painter, transform);
+    shapes_.paint(
+        painter, transform, snapshot, readings, workspace_.selection,
+        [&] { plans_.paint(painter, transform, workspace_.selection); },
+        [&] { workspace_.tint.paint(painter, transform); });
     ShapePainter::paintMarks(painter, transform, editor_.overlay(*this));
     paintFaults(painter, snapshot, *this);
     paintScaleBar(painter);

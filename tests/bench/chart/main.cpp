@@ -1,5 +1,6 @@
 // Frame times of a chart that is panned and zoomed over ten million noisy rows. It needs a display.
 #include "app/workbench/charts/Chart.h"
+#include "app/workbench/charts/SpaceTimeMap.h"
 #include "app/workbench/style/Theme.h"
 #include "core/analysis/Track.h"
 
@@ -97,6 +98,31 @@ double measureChart(const SignalPtr& signal)
     return measure("Simwright", chart, 60, [&](const Extent& view) { axis.setVisible(view); });
 }
 
+/// A row of 48 sensors with 20,000 samples each, spread over the same time.
+double measureMap()
+{
+    constexpr int bands = 48;
+    constexpr int samples = 20'000;
+    Random random(1, "map");
+    CurveMaker maker;
+    PlotMap frame{.lowIsBright = true};
+    ChartData data{.frame = {.left = {{}, Extent{0, bands}}}};
+    for (int band = 0; band < bands; ++band) {
+        analysis::SignalBuilder builder({"range", "m"});
+        for (int sample = 0; sample < samples; ++sample)
+            builder.append(fromSeconds(seconds * sample / samples), random.uniform(1, 3));
+        frame.bands.push_back({{}, {band + 0.0, band + 1.0}});
+        data.curves.push_back(maker.make({}, {{}, builder.signal()}, 0));
+    }
+    data.map = std::make_shared<SpaceTimeMap>(frame, data.curves);
+    TimeAxis axis;
+    Chart chart(axis);
+    chart.setChartData(data);
+    expose(chart);
+    return measure("A map of 48 x 20,000 samples", chart, 30,
+                   [&](const Extent& view) { axis.setVisible(view); });
+}
+
 void measureBaseline(const Signal& signal)
 {
     QVector<QCPGraphData> points;
@@ -125,7 +151,8 @@ int main(int argc, char** argv)
     std::printf("Panning and zooming %d rows at %d x %d pixels, painting included\n", rows, size.width(),
                 size.height());
     const SignalPtr signal = noisySignal();
-    const double worst = measureChart(signal);
+    const double ofCurve = measureChart(signal);
+    const double worst = std::max(ofCurve, measureMap());
     measureBaseline(*signal);
     std::printf("  target: every frame under %.0f ms: %s\n", targetMs, worst < targetMs ? "met" : "MISSED");
 }

@@ -85,6 +85,14 @@ private slots:
         QCOMPARE(areasIn(driver)[1], 0);
     }
 
+    void aUsersSensorIsKnownByItsQueries()
+    {
+        Driver driver(R"({"id": "own", "type": "height", "mount": "world", "position": [0, 0, 3],
+                          "rotation_deg": [0, 90, 0], "spot_m": 1})");
+        driver.activate("coverage");
+        COMPARE_NEAR(areasIn(driver)[1], pi / 4, 0.02);
+    }
+
     void itFollowsAMovingMount()
     {
         Driver driver(

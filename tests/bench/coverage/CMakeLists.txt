@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_coverage LINK core_coverage)
