@@ -98,7 +98,8 @@ private:
     {
         const auto text = [&](const char* key) { return json[key].toString(); };
         if (kind == "signals") {
-            remember(json["stream"], record_.store().addStream(decodeChannels(json["channels"])));
+            remember(json["stream"], record_.store().addStream(decodeChannels(json["channels"])))
+                ->setPeriod(Time(json["period_ns"].toInteger()));
         } else if (kind == "body") {
             addBody(time, json);
         } else if (kind == "removal") {

@@ -39,7 +39,10 @@ void RecordingWriter::flush()
     database_.execute("BEGIN");
     setMeta("end_ns", qint64{record_->end().count()});
     forNew("signals", record_->store().streams(), [this](const auto& stream) {
-        writeEntry("signals", {}, {{"stream", track(stream)}, {"channels", encode(stream->channels())}});
+        writeEntry("signals", {},
+                   {{"stream", track(stream)},
+                    {"channels", encode(stream->channels())},
+                    {"period_ns", qint64{stream->period().count()}}});
     });
     record_->read([this](const Catalog& catalog) { writeCatalog(catalog); });
     writeSamples();

@@ -15,20 +15,39 @@ struct PieceHeader {
 
 constexpr std::size_t planeCount = sizeof(std::uint64_t);
 
+std::uint64_t periodOf(const Stream& stream)
+{
+    return static_cast<std::uint64_t>(stream.period().count());
+}
+
+/// The time, the values, and with a period the number of repeats.
+std::size_t columnsOf(const Stream& stream)
+{
+    return 1 + stream.width() + (periodOf(stream) != 0 ? 1 : 0);
+}
+
 } // namespace
 
 void ChunkPacker::add(std::size_t number, const Stream& stream, std::size_t first, std::size_t last)
 {
-    const std::size_t rows = last - first;
-    const std::size_t count = rows * (stream.width() + 1);
+    heads_.clear();
+    for (std::size_t index = first; index < last; index += 1 + stream.repeatsAfter(index, last))
+        heads_.push_back(index);
+    const std::size_t rows = heads_.size();
+    const std::size_t count = rows * columnsOf(stream);
+    heads_.push_back(last);
     cells_.resize(count);
     std::uint64_t previous = 0;
     for (std::size_t row = 0; row < rows; ++row) {
-        const auto time = static_cast<std::uint64_t>(stream.time(first + row).count());
-        cells_[row] = time - std::exchange(previous, time);
+        const std::size_t repeats = heads_[row + 1] - heads_[row] - 1;
+        const auto time = static_cast<std::uint64_t>(stream.time(heads_[row]).count());
+        cells_[row] = time - previous;
+        previous = time + repeats * periodOf(stream);
         std::size_t column = 0;
-        for (const double value : stream.row(first + row))
+        for (const double value : stream.row(heads_[row]))
             cells_[++column * rows + row] = std::bit_cast<std::uint64_t>(value);
+        if (periodOf(stream) != 0)
+            cells_[++column * rows + row] = repeats;
     }
     noteBlockUse(count * sizeof(double));
 
@@ -65,8 +84,8 @@ void unpackChunk(const QByteArray& packed, const std::function<Stream&(qint64)>&
         rest = rest.subspan(sizeof header);
         Stream& stream = streamOf(static_cast<qint64>(header.stream));
         const std::size_t rows = header.rows;
-        require(rows <= rest.size() / planeCount / (stream.width() + 1), "a block of samples is cut short");
-        const std::size_t count = rows * (stream.width() + 1);
+        require(rows <= rest.size() / planeCount / columnsOf(stream), "a block of samples is cut short");
+        const std::size_t count = rows * columnsOf(stream);
         const auto take = [&](std::size_t cell) {
             std::uint64_t bits = 0;
             for (std::size_t plane = 0; plane < planeCount; ++plane)
@@ -80,6 +99,10 @@ void unpackChunk(const QByteArray& packed, const std::function<Stream&(qint64)>&
             for (std::size_t column = 0; column < values.size(); ++column)
                 values[column] = std::bit_cast<double>(take((column + 1) * rows + row));
             stream.append(Time(static_cast<Time::rep>(time)), values);
+            const std::uint64_t repeats = periodOf(stream) != 0 ? take(count - rows + row) : 0;
+            require(repeats <= Stream::mostRepeats, "a sample has too many repeats");
+            for (std::uint64_t i = 0; i < repeats; ++i)
+                stream.append(Time(static_cast<Time::rep>(time += periodOf(stream))), values);
         }
         rest = rest.subspan(count * planeCount);
     }

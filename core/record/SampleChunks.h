@@ -21,6 +21,8 @@ public:
 
 private:
     QByteArray raw_;
+    /// The rows that are no repeats.
+    std::vector<std::size_t> heads_;
     std::vector<std::uint64_t> cells_;
 };
 

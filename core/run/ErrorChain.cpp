@@ -79,19 +79,30 @@ void ErrorChain::setChannels(const std::vector<ChannelInfo>& channels)
         elements_.insert(elements_.size(), channel.width, Element{.isDiscrete = channel.discrete});
 }
 
-double ErrorChain::distort(double reading, double& drift, double driftStep)
+void ErrorChain::setModel(std::shared_ptr<const ErrorModel> model)
+{
+    model_ = std::move(model);
+    for (Element& element : elements_)
+        element.uncoded = notSent;
+}
+
+inline double ErrorChain::distort(double reading, Element& element, double driftStep)
 {
     const ErrorModel& model = *model_;
     if (driftStep > 0)
-        drift += walk_.normal(0, driftStep);
+        element.drift += walk_.normal(0, driftStep);
     const double noise = model.noiseSd > 0 || model.noiseShare > 0 ? noise_.normal() : 0;
     if (isValue(reading))
-        reading = reading * model.scale + model.bias + drift +
+        reading = reading * model.scale + model.bias + element.drift +
                   (noise != 0 ? noise * std::hypot(model.noiseSd, model.noiseShare * reading) : 0);
     if (!isNotSent(reading) &&
         (fault_ == Fault::Noise || (model.outlierShare > 0 && outliers_.chance(model.outlierShare))))
-        reading = outliers_.uniform(model.outlierMin, model.outlierMax);
-    return isValue(reading) ? model.coded(reading) : reading;
+        return model.coded(outliers_.uniform(model.outlierMin, model.outlierMax));
+    if (!isValue(reading))
+        return reading;
+    if (std::exchange(element.uncoded, reading) != reading)
+        element.coded = model.coded(reading);
+    return element.coded;
 }
 
 void ErrorChain::apply(Time time, std::span<double> readings)
@@ -108,7 +119,7 @@ void ErrorChain::apply(Time time, std::span<double> readings)
     Element* element = elements_.data();
     for (double& reading : readings) {
         if (!element->isDiscrete)
-            reading = distort(reading, element->drift, driftStep);
+            reading = distort(reading, *element, driftStep);
         if (isStuck)
             reading = element->held;
         else if (isSent)

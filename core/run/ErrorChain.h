@@ -48,7 +48,7 @@ public:
 
     const ErrorModel& model() const { return *model_; }
     /// The random streams and the drift so far go on.
-    void setModel(std::shared_ptr<const ErrorModel> model) { model_ = std::move(model); }
+    void setModel(std::shared_ptr<const ErrorModel> model);
     Fault fault() const { return fault_; }
     void setFault(Fault fault) { fault_ = fault; }
     /// `readings` holds the values of all channels in order.
@@ -59,10 +59,13 @@ private:
     struct Element {
         double drift = 0;
         double held = notSent;
+        /// The last value that was coded, and what it gave. Most readings repeat, and coding divides twice.
+        double uncoded = notSent;
+        double coded = notSent;
         bool isDiscrete = false;
     };
 
-    double distort(double reading, double& drift, double driftStep);
+    double distort(double reading, Element& element, double driftStep);
 
     std::shared_ptr<const ErrorModel> model_;
     Fault fault_ = Fault::None;

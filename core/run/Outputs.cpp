@@ -1,6 +1,7 @@
 #include "core/run/Outputs.h"
 
 #include "core/scenario/Path.h"
+#include "core/scenario/ScenarioSchema.h"
 
 namespace simwright {
 
@@ -9,7 +10,7 @@ Outputs::Outputs(RunRecord& record, bool keepAll, QSet<QString> needed)
 {
 }
 
-OutputId Outputs::addStream(std::vector<ChannelInfo> channels)
+OutputId Outputs::addStream(std::vector<ChannelInfo> channels, Time period)
 {
     Output output;
     bool keep = keepAll_;
@@ -21,8 +22,10 @@ OutputId Outputs::addStream(std::vector<ChannelInfo> channels)
         output.width += static_cast<std::size_t>(channel.width);
         keep = keep || needed_.contains(channel.name);
     }
-    if (keep)
+    if (keep) {
         output.stream = record_.store().addStream(std::move(channels));
+        output.stream->setPeriod(period);
+    }
     outputs_.push_back(std::move(output));
     return static_cast<OutputId>(outputs_.size() - 1);
 }
@@ -91,8 +94,18 @@ void Outputs::addEvent(Event event)
     digest_.add(event.time);
     for (const QString& text : {event.kind, event.item, event.text})
         digest_.add(text);
-    if (keepAll_)
-        record_.write([&](Catalog& catalog) { catalog.events.push_back(std::move(event)); });
+    if (!keepAll_)
+        return;
+    record_.write([&](Catalog& catalog) {
+        // Plugins know a row's member by its id alone, and its place in the scenario is inside the row.
+        if (const QString prefix = paths::sensors + '.'; event.item.startsWith(prefix)) {
+            const auto sensor =
+                std::ranges::find(catalog.sensors, event.item.mid(prefix.size()), &SensorTrack::id);
+            if (sensor != catalog.sensors.end())
+                event.item = sensor->item;
+        }
+        catalog.events.push_back(std::move(event));
+    });
 }
 
 } // namespace simwright

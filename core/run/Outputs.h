@@ -9,14 +9,28 @@ namespace simwright {
 
 enum class OutputId : std::uint32_t {};
 
+/// Thousands of sensors outgrow the nearest caches, and waiting for each in turn would double their cost.
+inline void prefetchStart(const void* object, std::size_t cacheLines)
+{
+    for (std::size_t line = 0; line < cacheLines; ++line)
+        __builtin_prefetch(static_cast<const char*>(object) + 64 * line);
+}
+
 /// Where a run's signals, events and tables go: always into the digest, and into the record where wanted.
 class Outputs {
 public:
     /// Unless `keepAll` is set, only the streams with one of the `needed` channels are stored.
     Outputs(RunRecord& record, bool keepAll, QSet<QString> needed);
 
-    OutputId addStream(std::vector<ChannelInfo> channels);
+    /// See Stream::setPeriod.
+    OutputId addStream(std::vector<ChannelInfo> channels, Time period = {});
     void append(OutputId output, Time time, std::span<const double> row);
+    /// Asks the processor for what an `append` is soon to touch.
+    void prefetch(OutputId output) const
+    {
+        if (const Stream* stream = outputs_[static_cast<std::size_t>(output)].stream.get())
+            prefetchStart(stream, 2);
+    }
 
     TableId addTable(const QString& name, std::vector<TableColumn> columns);
     void addRow(TableId table, Time time, std::span<const Cell> cells);

@@ -14,6 +14,8 @@ public:
     /// `series` must belong to `log`. Samples before time 0 are left out.
     Schedule(std::shared_ptr<const Log> log, const Series& series, Time offset);
 
+    /// To the nearest nanosecond. Zero for a log.
+    Time period() const { return Time(std::llround(periodNs_)); }
     /// Empty once a log has run out.
     std::optional<Time> firing(std::size_t number) const;
     /// How many firings are at or before `time`.

@@ -122,7 +122,14 @@ void SensorBank::fire(std::size_t group, Time time)
         return sensor->carrier != BodyId::None && !around_.scene.contains(sensor->carrier);
     };
     bool someAreGone = false;
-    for (MountedSensor* sensor : firing.members) {
+    const std::span<MountedSensor* const> members = firing.members;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        constexpr std::size_t lookAhead = 4;
+        if (i + 2 * lookAhead < members.size()) {
+            prefetchStart(members[i + 2 * lookAhead], 5);
+            around_.outputs.prefetch(members[i + lookAhead]->output);
+        }
+        MountedSensor* sensor = members[i];
         if (isGone(sensor)) {
             someAreGone = true;
             continue;
@@ -217,18 +224,20 @@ void SensorBank::setFault(SensorId id, Fault fault, Time now)
 void SensorBank::setErrors(SensorId id, const QJsonObject& changes, Time now)
 {
     MountedSensor& sensor = *sensors_.at(static_cast<std::size_t>(id));
-    try {
-        const Settings errors =
-            validate(merged(sensor.errors.model().json, changes),
-                     findProperty(sensor.plugin->schema, "errors")->children, {}, "errors")
-                .orThrow();
-        sensor.errors.setModel(std::make_shared<ErrorModel>(errors));
-        if (changes.contains("fault"))
-            setFault(id, faultNamed(errors.text("fault")), now);
-    } catch (const InputError& error) {
-        // The slip is the world's, not the user's.
-        throw std::invalid_argument(error.what());
+    const QJsonObject& before = sensor.errors.model().json;
+    if (before != lastErrorChange_.before || changes != lastErrorChange_.changes) {
+        try {
+            const Schema& schema = findProperty(sensor.plugin->schema, "errors")->children;
+            const Validated errors = validate(merged(before, changes), schema, {}, "errors");
+            lastErrorChange_ = {before, changes, std::make_shared<ErrorModel>(errors.orThrow())};
+        } catch (const InputError& error) {
+            // The slip is the world's, not the user's.
+            throw std::invalid_argument(error.what());
+        }
     }
+    sensor.errors.setModel(lastErrorChange_.after);
+    if (changes.contains("fault"))
+        setFault(id, faultNamed(lastErrorChange_.after->json["fault"].toString()), now);
 }
 
 bool SensorBank::setFault(const QString& id, Fault fault, Time now)

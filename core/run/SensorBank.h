@@ -75,6 +75,13 @@ private:
         bool placed = false;
     };
 
+    /// A world tends to make one change to all its sensors, which then go on sharing a model.
+    struct ErrorChange {
+        QJsonObject before;
+        QJsonObject changes;
+        std::shared_ptr<const ErrorModel> after;
+    };
+
     struct Due {
         Time time;
         bool isDelivery = false;
@@ -110,6 +117,7 @@ private:
     std::map<std::pair<Schedule, Time>, std::size_t> newestGroups_;
     QSet<QString> ids_;
     std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;
+    ErrorChange lastErrorChange_;
     std::vector<Problem> problems_;
 };
 

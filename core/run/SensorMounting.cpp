@@ -151,7 +151,7 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
     plugin.guarded([&] {
         sensor->sensor = plugin.as<SensorPlugin>().create(settings);
         info.channels = sensor->sensor->channels();
-        sensor->output = around_.outputs.addStream(storedChannels(info));
+        sensor->output = around_.outputs.addStream(storedChannels(info), recipe.schedule.period());
     });
     for (const ChannelInfo& channel : info.channels) {
         const auto width = static_cast<std::uint32_t>(channel.width);

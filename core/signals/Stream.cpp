@@ -7,14 +7,80 @@
 
 namespace simwright {
 
-Stream::Stream(std::vector<ChannelInfo> channels, QString spillFolder)
-    : channels_(std::move(channels)), spillFolder_(std::move(spillFolder))
+namespace {
+
+constexpr std::size_t leafSize = Stream::mostRepeats + 1;
+
+std::size_t widthOf(const std::vector<ChannelInfo>& channels)
 {
-    for (const ChannelInfo& channel : channels_) {
+    std::size_t width = 0;
+    for (const ChannelInfo& channel : channels) {
         if (channel.width < 1)
             throw std::invalid_argument("channel '" + channel.name.toStdString() + "' has no width");
-        width_ += static_cast<std::size_t>(channel.width);
+        width += static_cast<std::size_t>(channel.width);
     }
+    return width;
+}
+
+/// The last leaf gains bits while others read it.
+std::uint64_t bitsOf(double* leaf) // NOLINT(readability-non-const-parameter): atomic_ref takes no const
+{
+    return std::bit_cast<std::uint64_t>(std::atomic_ref(*leaf).load(std::memory_order_relaxed));
+}
+
+/// Those of the rows up to `index`, whose own becomes the highest.
+std::uint64_t bitsUpTo(double* leaf, std::size_t index)
+{
+    return bitsOf(leaf) << (leafSize - 1 - index % leafSize);
+}
+
+bool haveSameBits(double a, double b)
+{
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+}
+
+} // namespace
+
+Stream::Stream(std::vector<ChannelInfo> channels, const QString& spillFolder)
+    : width_(widthOf(channels)),
+      rows_(width_ + 1, spillFolder),
+      leaves_(2, spillFolder),
+      channels_(std::move(channels))
+{
+}
+
+std::size_t Stream::storedIndex(std::size_t index) const
+{
+    double* leaf = leaves_[index / leafSize];
+    return std::bit_cast<std::size_t>(leaf[1]) +
+           static_cast<std::size_t>(std::popcount(bitsUpTo(leaf, index))) - 1;
+}
+
+Time Stream::periodicTime(std::size_t index) const
+{
+    return timeIn(rows_[storedIndex(index)]) +
+           period_ * std::countl_zero(bitsUpTo(leaves_[index / leafSize], index));
+}
+
+std::size_t Stream::repeatsAfter(std::size_t index, std::size_t end) const
+{
+    if (period_ == Time{})
+        return 0;
+    const std::uint64_t later = bitsOf(leaves_[index / leafSize]) >> (index % leafSize) >> 1;
+    return std::min({static_cast<std::size_t>(std::countr_zero(later)), leafSize - 1 - index % leafSize,
+                     end - 1 - index});
+}
+
+void Stream::markStored(std::size_t index, std::span<const double> row)
+{
+    if (index % leafSize == 0) {
+        leaves_.add()[1] = std::bit_cast<double>(rows_.size());
+        lastLeafBits_ = 0;
+    }
+    lastLeafBits_ |= std::uint64_t{1} << (index % leafSize);
+    std::atomic_ref(*leaves_.last()).store(std::bit_cast<double>(lastLeafBits_), std::memory_order_relaxed);
+    lastRow_.resize(static_cast<qsizetype>(width_));
+    std::ranges::copy(row, lastRow_.begin());
 }
 
 void Stream::append(Time time, std::span<const double> row)
@@ -22,36 +88,29 @@ void Stream::append(Time time, std::span<const double> row)
     if (row.size() != width_)
         throw std::invalid_argument("a sample has " + std::to_string(row.size()) + " numbers, not " +
                                     std::to_string(width_));
-    if (next_ == pause_)
-        makeRoom();
-    *next_++ = std::bit_cast<double>(time.count());
-    for (const double value : row)
-        *next_++ = value;
-
-    sorted_ = sorted_ && time >= lastTime_;
-    lastTime_ = time;
-    size_.store(size_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
-}
-
-void Stream::makeRoom()
-{
-    constexpr std::size_t numbersPerPage = 512;
     const std::size_t index = size_.load(std::memory_order_relaxed);
-    const int block = blockOf(index);
-    if (!starts_[block])
-        starts_[block] =
-            blocks_.emplace_back(newBlock((firstRows << block) * (width_ + 1), spillFolder_)).get();
-    const std::size_t rows = std::min(numbersPerPage / (width_ + 1) + 1, firstIndexOf(block + 1) - index);
-    next_ = cells(index);
-    pause_ = next_ + rows * (width_ + 1);
-    if (!spillFolder_.isEmpty())
-        noteBlockUse(rows * (width_ + 1) * sizeof(double));
+    const bool isRepeat = period_ != Time{} && index % leafSize != 0 && time - lastTime_ == period_ &&
+                          std::equal(row.begin(), row.end(), lastRow_.begin(), haveSameBits);
+    if (!isRepeat) {
+        if (period_ != Time{})
+            markStored(index, row);
+        double* cell = rows_.add();
+        *cell = std::bit_cast<double>(time.count());
+        for (const double value : row)
+            *++cell = value;
+    }
+    if (time < lastTime_)
+        sorted_ = false;
+    lastTime_ = time;
+    size_.store(index + 1, std::memory_order_release);
 }
 
 void Stream::sortByTime()
 {
     if (sorted_)
         return;
+    if (period_ != Time{})
+        throw std::logic_error("a stream with a period cannot be sorted");
     std::vector<std::size_t> source(size());
     std::iota(source.begin(), source.end(), 0);
     std::ranges::sort(source, {}, [this](std::size_t index) { return std::pair(time(index), index); });
@@ -62,13 +121,13 @@ void Stream::sortByTime()
     for (std::size_t start = 0; start < source.size(); ++start) {
         if (source[start] == start)
             continue;
-        std::memcpy(held.data(), cells(start), rowBytes);
+        std::memcpy(held.data(), rows_[start], rowBytes);
         std::size_t hole = start;
         while (source[hole] != start) {
-            std::memcpy(cells(hole), cells(source[hole]), rowBytes);
+            std::memcpy(rows_[hole], rows_[source[hole]], rowBytes);
             hole = std::exchange(source[hole], hole);
         }
-        std::memcpy(cells(hole), held.data(), rowBytes);
+        std::memcpy(rows_[hole], held.data(), rowBytes);
         source[hole] = hole;
     }
     sorted_ = true;

@@ -1,64 +1,71 @@
 #pragma once
 
-#include "core/signals/Block.h"
+#include "core/signals/RowStore.h"
 
 #include <simwright/Channel.h>
 
-#include <array>
+#include <QVarLengthArray>
+
 #include <atomic>
-#include <bit>
 #include <memory>
 #include <utility>
 
 namespace simwright {
 
 /// Rows of a time and the values of the channels that share it.
-/// One thread appends while any others read: rows never move, since each new block doubles the last.
+/// One thread appends while any others read: rows never move.
 class Stream {
 public:
-    explicit Stream(std::vector<ChannelInfo> channels, QString spillFolder = {});
+    /// No row has more repeats than this.
+    static constexpr std::size_t mostRepeats = 63;
+
+    explicit Stream(std::vector<ChannelInfo> channels, const QString& spillFolder = {});
+
+    /// Call it before the first row. A *repeat*, which is a row that has the values of the one before and
+    /// comes one period after it, then takes one bit. Such a stream cannot be sorted.
+    void setPeriod(Time period) { period_ = period; }
+    /// Zero if it has none.
+    Time period() const { return period_; }
 
     const std::vector<ChannelInfo>& channels() const { return channels_; }
     std::size_t width() const { return width_; }
     std::size_t size() const { return size_.load(std::memory_order_acquire); }
 
-    Time time(std::size_t index) const { return Time(std::bit_cast<Time::rep>(*cells(index))); }
-    std::span<const double> row(std::size_t index) const { return {cells(index) + 1, width_}; }
+    Time time(std::size_t index) const
+    {
+        return period_ == Time{} ? timeIn(rows_[index]) : periodicTime(index);
+    }
+    std::span<const double> row(std::size_t index) const
+    {
+        return {rows_[period_ == Time{} ? index : storedIndex(index)] + 1, width_};
+    }
+    /// How many repeats follow a row, among those before `end`.
+    std::size_t repeatsAfter(std::size_t index, std::size_t end) const;
 
     void append(Time time, std::span<const double> row);
     /// Keeps the order of rows with equal times. No other thread may be reading.
     void sortByTime();
 
 private:
-    static constexpr std::size_t firstRows = 16;
-
-    static int blockOf(std::size_t index)
-    {
-        return static_cast<int>(std::bit_width(index / firstRows + 1)) - 1;
-    }
-    static std::size_t firstIndexOf(int block) { return ((std::size_t{1} << block) - 1) * firstRows; }
-
-    double* cells(std::size_t index) const
-    {
-        const int block = blockOf(index);
-        return starts_[block] + (index - firstIndexOf(block)) * (width_ + 1);
-    }
-
-    void makeRoom();
+    static Time timeIn(const double* stored) { return Time(std::bit_cast<Time::rep>(*stored)); }
+    Time periodicTime(std::size_t index) const;
+    std::size_t storedIndex(std::size_t index) const;
+    void markStored(std::size_t index, std::span<const double> row);
 
     // What an append needs comes first, so that it touches little memory.
-    std::size_t width_ = 0;
+    std::size_t width_;
     std::atomic<std::size_t> size_ = 0;
-    double* next_ = nullptr;
-    /// Where appending pauses for `makeRoom`: about a page on, and at the end of a block.
-    double* pause_ = nullptr;
+    Time period_{};
     Time lastTime_ = Time::min();
+    /// With a period: copies of the last row and leaf, which spare an append the pages that they lie on.
+    QVarLengthArray<double, 2> lastRow_;
+    std::uint64_t lastLeafBits_ = 0;
     bool sorted_ = true;
-
-    std::array<double*, 36> starts_{};
-    std::vector<Block> blocks_;
+    /// The rows that are no repeats: the time, then the values.
+    RowStore rows_;
+    /// With a period, for each 64 rows: a bit for each that is stored, and where the first of them is.
+    RowStore leaves_;
     std::vector<ChannelInfo> channels_;
-    QString spillFolder_;
 };
 
 } // namespace simwright

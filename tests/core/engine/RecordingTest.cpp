@@ -1,4 +1,5 @@
 #include "core/record/RecordingWriter.h"
+#include "core/record/SampleChunks.h"
 #include "tests/core/engine/Yard.h"
 #include "tests/support/Suite.h"
 
@@ -127,6 +128,40 @@ private slots:
         const Recording recording = readRecording(folder.path("run.swrun"));
         QVERIFY(!recording.summary);
         compareRecords(*recording.record, *simulation.record());
+    }
+
+    void aStreamWithAPeriodGivesBackWhatItWasGiven()
+    {
+        Random random(1, "repeats");
+        const std::vector<ChannelInfo> pair{{.width = 2}};
+        const std::array<double, 5> values{2.4, 0.0, -0.0, noReturn, notSent};
+        for (const double restlessness : {0.0, 0.02, 0.5, 1.0}) {
+            Stream plain(pair);
+            Stream periodic(pair);
+            periodic.setPeriod(100ms);
+            Time time = 1s;
+            std::array<double, 2> row{};
+            for (int i = 0; i < 5000; ++i) {
+                time += random.chance(restlessness / 4) ? Time(random.below(3)) : 100ms;
+                if (random.chance(restlessness))
+                    row.at(random.below(2)) = values.at(random.below(values.size()));
+                plain.append(time, row);
+                periodic.append(time, row);
+            }
+            QVERIFY(bitsOf(periodic) == bitsOf(plain));
+
+            Stream copy(pair);
+            copy.setPeriod(100ms);
+            encoding::ChunkPacker packer;
+            for (std::size_t first = 0; first < periodic.size();) {
+                const std::size_t last =
+                    std::min<std::size_t>(periodic.size(), first + 1 + random.below(300));
+                packer.add(0, periodic, std::exchange(first, last), last);
+            }
+            QVERIFY(restlessness > 0 || packer.bytes() < periodic.size());
+            encoding::unpackChunk(packer.take(), [&](qint64) -> Stream& { return copy; });
+            QVERIFY(bitsOf(copy) == bitsOf(plain));
+        }
     }
 
     void streamsThatShareSpillFilesKeepTheirOwnRows()
