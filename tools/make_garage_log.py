@@ -71,8 +71,8 @@ def make_movers(draw: random.Random) -> list[Mover]:
     return movers
 
 
-def stamp(time: float, precision: str) -> str:
-    return (START + timedelta(seconds=time)).isoformat(" ", precision)
+def stamp(time: float) -> str:
+    return (START + timedelta(seconds=time)).isoformat(" ", "milliseconds")
 
 
 def log_lines(movers: list[Mover], draw: random.Random) -> list[str]:
@@ -89,13 +89,13 @@ def log_lines(movers: list[Mover], draw: random.Random) -> list[str]:
             if name != "S5" or time < S5_STICKS_S:
                 cells[name] = "" if is_lost else str(round(metres * 100))
         if not OUTAGE_S[0] <= time < OUTAGE_S[1]:
-            lines.append(stamp(time, "milliseconds") + "," + ",".join(cells.values()))
+            lines.append(stamp(time) + "," + ",".join(cells.values()))
         time += draw.uniform(0.09, 0.115)
     return lines
 
 
 def event_lines(movers: list[Mover]) -> list[str]:
-    """As someone with a clock would note them: to the second."""
+    """As someone would note them from a video: to half a second."""
     events = []
     for mover in movers:
         length = PROFILES[mover.kind][-1][0]
@@ -108,7 +108,7 @@ def event_lines(movers: list[Mover]) -> list[str]:
                 events.append((arrival, name, "slow", mover.kind))
             if mover.stop_s > 0 and -BEAM_RADIUS_M <= mover.stop_at_m - along <= length + BEAM_RADIUS_M:
                 events.append((mover.time_at(mover.stop_at_m), name, "stop", mover.kind))
-    return ["time,sensor,event,note"] + [",".join([stamp(round(time), "seconds"), *rest])
+    return ["time,sensor,event,note"] + [",".join([stamp(round(2 * time) / 2)[:-2], *rest])
                                          for time, *rest in sorted(events)]
 
 

@@ -1,12 +1,15 @@
 #include "Association.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace simwright::cardeck::fusion {
 namespace {
 
 constexpr int mostSkipped = 3;
 constexpr double topSpeed = 15;
+/// What a vehicle gains between two posts from a standstill, which its mean speed does not show yet.
+constexpr double pullAwaySpeed = 3;
 /// Edges are late by up to a cycle, and early by one after an outlier.
 constexpr double timingSlack = 2.5 * cycleSeconds;
 constexpr double longestDropout = 5.5 * cycleSeconds;
@@ -18,30 +21,60 @@ constexpr double widestGap = 1.5;
 constexpr double hardBraking = 5;
 
 /// From the best reason to the worst.
-enum class Claim { StillUnderIt, NextInLine, Continues, OnTime, Level, Overdue, None };
+enum class Claim { UnderIt, NextInLine, Continues, OnTime, Likely, Faint, Overdue, None };
+
+/// What may yet prove to be noise must not take a sighting from something more solid.
+Claim capped(Claim claim, const Target& target)
+{
+    if (target.isVehicle)
+        return claim;
+    if (target.trail.isCovering() && !target.isStanding)
+        return std::max(claim, Claim::OnTime);
+    return std::max(claim, target.trail.isProved() ? Claim::Likely : Claim::Faint);
+}
+
+/// Whether it can have come so far, if its driver sped up at once. One late edge must not rule that out.
+bool canReach(const Trail& trail, double along, double time)
+{
+    const double speed = trail.speed() ? 1.2 * std::max(*trail.speed(), pullAwaySpeed) + 1.5 : topSpeed;
+    return std::ranges::any_of(
+        trail.contacts() | std::views::reverse | std::views::take(2), [&](const Contact& from) {
+            const double elapsed = time - from.sighting.begin;
+            return elapsed > 0 && along - from.along() <= speed * (elapsed + timingSlack) + elapsed * elapsed;
+        });
+}
+
+/// Noise makes glimpses all the time, so one must come when it is expected, and last about as long.
+bool fitsGlimpse(const Target& target, const Station& station)
+{
+    const Trail& trail = target.trail;
+    const Sighting& seen = station.gauge->sighting();
+    if (!trail.speed())
+        return seen.duration() >= 0.4 * trail.front().sighting.duration() &&
+               !target.isOverdue(station.along, seen.begin);
+    const double tolerance =
+        *trail.speed() * 1.5 * cycleSeconds + 0.25 * (station.along - trail.front().along());
+    return std::abs(trail.reachAt(seen.begin) - station.along) <= tolerance &&
+           seen.duration() * *trail.speed() >= 0.45 * trail.length().value_or(0);
+}
 
 /// For a target whose front has yet to reach the post.
 Claim claimFromBehind(const Target& target, const Row& row, const Station& station, bool isGlimpse)
 {
     const Trail& trail = target.trail;
     const Sighting& seen = station.gauge->sighting();
-    const double distance = station.along - trail.front().along();
-    const double fastest = trail.speed() ? 1.5 * *trail.speed() + 5 : topSpeed;
-    const double elapsed = seen.begin - trail.front().sighting.begin;
-    if (elapsed <= 0 || elapsed + timingSlack < distance / fastest)
+    if (!canReach(trail, station.along, seen.begin))
         return Claim::None;
-    const int skipped = row.trustedBetween(trail.front().along(), station.along);
+    // Close behind another vehicle, it passes posts that see no floor between the two.
+    const int skipped = row.trustedBetween(frontOf(target), station.along,
+                                           target.isVehicle ? trail.front().sighting.begin : endless);
     if (skipped > (target.isVehicle ? mostSkipped : 1))
         return Claim::None;
-    if (isGlimpse) {
-        const double expected = trail.length() && trail.speed() ? *trail.length() / *trail.speed()
-                                                                : trail.front().sighting.duration();
-        const bool fits = seen.duration() >= 0.4 * expected && !target.isOverdue(station.along, seen.begin);
-        return fits ? Claim::OnTime : Claim::None;
-    }
+    if (isGlimpse)
+        return fitsGlimpse(target, station) ? Claim::OnTime : Claim::None;
     if (target.isOverdue(station.along, seen.begin) && !trail.isCovering())
         return Claim::Overdue;
-    return skipped == 0 && target.isVehicle ? Claim::NextInLine : Claim::OnTime;
+    return row.nextTrusted(frontOf(target)) >= station.along - Row::level ? Claim::NextInLine : Claim::OnTime;
 }
 
 /// For a target whose front is at the post or beyond.
@@ -50,23 +83,24 @@ Claim claimFromAhead(Target& target, const Station& station)
     Trail& trail = target.trail;
     const Sighting& seen = station.gauge->sighting();
     const Contact* earlier = trail.contactAt(station);
+    const double behindFront = trail.reachAt(seen.begin) - station.along;
+    const double body = trail.length().value_or(0) - 1;
     if (!earlier) {
         // Another row's post, or one whose sighting took longer to become firm.
-        const double late = trail.reachAt(seen.begin) - station.along;
-        const bool isNear = station.along >= trail.contacts().front().along() - 4 &&
-                            seen.begin >= trail.contacts().front().sighting.begin - 1;
+        const Contact& first = trail.contacts().front();
+        const bool isNear = station.along >= first.along() - 4 && seen.begin >= first.sighting.begin - 1;
         const bool isFresh = trail.isCovering() || seen.begin <= trail.front().sighting.end + timingSlack;
-        return isNear && isFresh && late < 2 ? Claim::Level : Claim::None;
+        return isNear && isFresh && behindFront < std::max(2.0, body) ? Claim::UnderIt : Claim::None;
     }
     const double floorTime = seen.begin - earlier->sighting.end - cycleSeconds;
-    const bool goesOnLevel = std::abs(seen.firstHeight - earlier->sighting.lastHeight) < 0.06;
-    if (floorTime <= longestDropout && goesOnLevel && (earlier->hasStopped || seen.firstHeight > roofHeight))
-        return Claim::StillUnderIt;
+    const bool goesOnLevel = std::abs(seen.firstHeight - earlier->sighting.lastHeight) < 0.06 &&
+                             (earlier->hasStopped || seen.firstHeight > roofHeight);
+    if (floorTime <= longestDropout && (goesOnLevel || behindFront < body))
+        return Claim::UnderIt;
     const double speed = trail.speed().value_or(0);
     const bool isTowed = floorTime * speed <= widestGap && floorTime <= speed / (2 * hardBraking);
-    // Outliers just before a vehicle, or a quick one that lost a reading.
-    const bool wasFaint = !target.isVehicle && earlier->sighting.duration() < 0.35 && floorTime < 0.35;
-    return isTowed || wasFaint ? Claim::Continues : Claim::None;
+    // A glimpse just before a sighting was outliers, or the start of it.
+    return isTowed || (earlier->isGlimpse && floorTime <= longestDropout) ? Claim::Continues : Claim::None;
 }
 
 } // namespace
@@ -79,8 +113,9 @@ Target* ownerOf(Targets& targets, const Row& row, const Station& station, bool i
         if (target.isGone)
             continue;
         const bool isBehind = target.trail.front().along() < station.along - Row::level;
-        const Claim claim =
-            isBehind ? claimFromBehind(target, row, station, isGlimpse) : claimFromAhead(target, station);
+        const Claim claim = capped(isBehind ? claimFromBehind(target, row, station, isGlimpse)
+                                            : claimFromAhead(target, station),
+                                   target);
         if (claim < best) {
             best = claim;
             owner = &target;

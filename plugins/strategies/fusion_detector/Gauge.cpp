@@ -1,6 +1,7 @@
 #include "Gauge.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::cardeck::fusion {
 namespace {
@@ -59,7 +60,7 @@ Gauge::News Gauge::read(double now, double range, NoiseLevel& noise)
     silentSince_.reset();
     const double previous = std::min(std::exchange(last_, range), farAway);
     range = std::min(range, farAway);
-    if (range != previous) {
+    if (range != previous && !isNotSent(previous)) {
         changedAt_ = now;
         misses_ = 0;
     }
@@ -107,7 +108,7 @@ void Gauge::learnFloor(double range)
 {
     const bool isPlausible = range > std::min(drawnFloor_, outlierSpan) - tuning_->leastHeight &&
                              (!hasSeenFloor_ || range <= drawnFloor_ * mostStretch + floorMargin);
-    if (run_ >= 8 && isPlausible && (!isOpen() || !isProven_ || range < floor_ + floorMargin)) {
+    if (run_ >= 8 && isPlausible && (!isOpen() || range < floor_ + floorMargin)) {
         floor_ = range;
         hasSeenFloor_ = true;
     }
@@ -185,11 +186,12 @@ Gauge::News Gauge::readBody(double now, double height, const NoiseLevel& noise)
     sighting_.end = now;
     sighting_.lastHeight = height;
     bodyReadings_ = std::min(bodyReadings_ + 1, 100);
-    if (isOpen() || sighting_.evidence < firmEvidence)
+    // A post that has shown one value from the start may well be stuck.
+    if (!isOpen() && (sighting_.evidence < firmEvidence || changedAt_ == never))
         return News::None;
-    state_ = State::Open;
-    isProven_ = true;
-    return News::Opened;
+    coveredFrom_ = sighting_.begin;
+    coveredUntil_ = now;
+    return std::exchange(state_, State::Open) == State::Open ? News::None : News::Opened;
 }
 
 void Gauge::addStrays(double now, int count, NoiseLevel& noise)

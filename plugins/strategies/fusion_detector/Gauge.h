@@ -73,10 +73,13 @@ public:
     /// It is expected to see whatever passes.
     bool isTrusted() const { return health_ == Health::Sound && misses_ == 0; }
     /// It has seen something, so it was not stuck from the start.
-    bool isProven() const { return isProven_; }
+    bool isProven() const { return coveredUntil_ != never; }
     bool isCalm() const;
     bool isPresenceOnly() const { return isPresenceOnly_; }
     double movedAt() const { return movedAt_; }
+    /// The span of its latest firm sighting.
+    double coveredFrom() const { return coveredFrom_; }
+    double coveredUntil() const { return coveredUntil_; }
 
 private:
     enum class State : std::uint8_t { Clear, Doubtful, Open };
@@ -95,7 +98,6 @@ private:
     bool isSettled_ = false;
     bool isPresenceOnly_;
     bool hasSeenFloor_ = false;
-    bool isProven_ = false;
     State state_ = State::Clear;
     Health health_ = Health::Sound;
     const Tuning* tuning_;
@@ -117,6 +119,8 @@ private:
     int run_ = 0;
 
     Sighting sighting_;
+    double coveredFrom_ = never;
+    double coveredUntil_ = never;
     int bodyReadings_ = 0;
     double floorReadings_ = 0;
 };

@@ -1,8 +1,10 @@
+// The half of LaneTracker that judges its targets as time passes.
 #include "LaneTracker.h"
 
 #include "Findings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::cardeck::fusion {
 namespace {
@@ -12,102 +14,15 @@ constexpr double crawlSpeed = 1;
 constexpr double usualSpeed = 5;
 /// How long something that is not known to be a vehicle is remembered after its last sighting.
 constexpr double doubtTime = 30;
+constexpr double faintTime = 5;
 /// A lane that has been emptying, and has then been silent this long, is empty.
 constexpr double emptyAfter = 30;
-/// How far back a post's sightings are void once it is found noisy.
-constexpr double voidTime = 8;
-
-double frontOf(const Target& target)
-{
-    return target.trail.front().along();
-}
 
 } // namespace
 
 LaneTracker::LaneTracker(const Site& site, std::optional<LaneId> lane, Row row, const Tuning& tuning)
     : site_(site), lane_(lane), row_(std::move(row)), tuning_(tuning)
 {
-}
-
-void LaneTracker::hear(double now, const Station& station, Gauge::News news)
-{
-    if (news == Gauge::News::Failed)
-        return forgetPost(now, station);
-    if (news != Gauge::News::Glimpsed)
-        newsAt_ = now;
-    if (news == Gauge::News::Opened || news == Gauge::News::Glimpsed)
-        return takeSighting(now, station, news == Gauge::News::Glimpsed);
-    for (Target& target : targets_) {
-        Contact* contact = target.trail.contactAt(station);
-        if (!contact || !contact->isOpen())
-            continue;
-        target.stir(now);
-        if (news == Gauge::News::Closed) {
-            contact->sighting = station.gauge->sighting();
-            contact->state = Contact::State::Closed;
-            target.trail.measure();
-        }
-    }
-}
-
-void LaneTracker::takeSighting(double now, const Station& station, bool isGlimpse)
-{
-    const Contact::State state = isGlimpse ? Contact::State::Closed : Contact::State::Open;
-    Target* target = ownerOf(targets_, row_, station, isGlimpse);
-    if (!target) {
-        // What this post saw before has not reached the next one close by, so it was no vehicle driving on.
-        for (Target& other : targets_) {
-            other.isGone =
-                other.isGone || (!isGlimpse && !other.isVehicle && other.trail.front().station == &station &&
-                                 row_.nextTrusted(station.along) < station.along + 5);
-        }
-        target = &targets_.emplace_back(tuning_);
-        target->cameFromTheSide = row_.trustedBetween(never, station.along) >= 2;
-        target->trail.add({&station, station.gauge->sighting(), state});
-    } else if (Contact* earlier = target->trail.contactAt(station)) {
-        if (isGlimpse && target->isVehicle)
-            return;
-        station.gauge->resume(earlier->sighting);
-        earlier->sighting = station.gauge->sighting();
-        earlier->state = state;
-        target->trail.measure();
-    } else {
-        advanceFront(*target, station);
-        target->trail.add({&station, station.gauge->sighting(), state, false, target->isStanding});
-    }
-    target->stir(now);
-    targets_.sort([](const Target& a, const Target& b) { return frontOf(a) > frontOf(b); });
-}
-
-void LaneTracker::advanceFront(Target& target, const Station& station)
-{
-    if (!target.isVehicle)
-        return;
-    // A two-wheeler can slip by a sound post.
-    if (target.trail.likelyLength() > 3)
-        row_.notePassage(frontOf(target), station.along, target.trail.front().sighting.begin);
-    for (Target& other : targets_) {
-        // It was there first, and yet this one has come past the posts ahead of it.
-        const Contact* same = target.trail.contactAt(*other.trail.front().station);
-        if (same && same->sighting.begin > other.trail.front().sighting.end && !other.trail.isCovering() &&
-            row_.trustedBetween(frontOf(other), station.along) >= 2)
-            other.isGone = true;
-    }
-}
-
-void LaneTracker::forgetPost(double now, const Station& station)
-{
-    for (Target& target : targets_) {
-        Contact* contact = target.trail.contactAt(station);
-        if (!contact)
-            continue;
-        target.isResting = false;
-        if (contact->isOpen())
-            contact->state = Contact::State::Cut;
-        if (station.gauge->health() == Health::Noisy && now - contact->sighting.begin < voidTime)
-            target.trail.remove(station);
-    }
-    std::erase_if(targets_, [](const Target& target) { return target.trail.contacts().empty(); });
 }
 
 void LaneTracker::update(double now, Phase phase, double transitTime)
@@ -117,9 +32,8 @@ void LaneTracker::update(double now, Phase phase, double transitTime)
         for (Target& target : targets_)
             target.isResting = false;
     }
-    const Lane* lane = lane_ ? &site_.lanes[*lane_] : nullptr;
-    const bool isParking = lane && lane->use == LaneUse::Parking && phase == Phase::Loading;
-    double limit = lane ? lane->path.length() : endless;
+    const bool parks = isParking();
+    double limit = lane_ ? site_.lanes[*lane_].path.length() : endless;
     for (Target& target : targets_) {
         if (isEmptying_ && now - newsAt_ > emptyAfter && !target.trail.isCovering())
             target.isGone = true;
@@ -130,23 +44,31 @@ void LaneTracker::update(double now, Phase phase, double transitTime)
             judgeKind(target);
             place(now, target, limit);
         }
-        if (!target.isResting && !target.trail.isCovering() && now - target.stirredAt > 1) {
-            const Station* barrier = row_.barrier(frontOf(target));
-            if (!lane || target.isHandedOver || !target.isVehicle) {
-                const bool isFaint = !target.trail.isProved() && target.isStanding;
-                target.isGone = target.isGone || !lane || target.isHandedOver || isFaint ||
-                                now - target.stirredAt > doubtTime;
-            } else if (barrier) {
-                target.isGone = target.isGone || hasVanished(now, target, *barrier);
-            } else if (!isParking && hasDrivenOff(now, target, transitTime)) {
-                row_.notePassage(frontOf(target), endless, target.trail.front().sighting.begin);
-                target.isGone = true;
-                isEmptying_ = phase == Phase::Unloading && (isEmptying_ || now - newsAt_ < emptyAfter);
-            }
-        }
-        if (isParking && target.isCounted())
+        if (!target.isResting && !target.isGone && !target.trail.isCovering() && now - target.stirredAt > 1)
+            judgeUnseen(now, target, transitTime);
+        if (parks && target.isCounted())
             limit = target.front - target.trail.likelyLength() - site_.parkingGap;
     }
+}
+
+void LaneTracker::judgeUnseen(double now, Target& target, double transitTime)
+{
+    if (!lane_ || target.isHandedOver) {
+        target.isGone = true;
+    } else if (!target.isVehicle) {
+        target.isGone = now - target.stirredAt > (target.trail.isProved() ? doubtTime : faintTime);
+    } else if (const Station* barrier = row_.barrier(frontOf(target))) {
+        target.isGone = hasVanished(now, target, *barrier);
+    } else if (!isParking() && hasDrivenOff(now, target, transitTime)) {
+        row_.notePassage(frontOf(target), endless, target.trail.front().sighting.begin);
+        target.isGone = true;
+        isEmptying_ = phase_ == Phase::Unloading && (isEmptying_ || now - newsAt_ < emptyAfter);
+    }
+}
+
+bool LaneTracker::isParking() const
+{
+    return lane_ && site_.lanes[*lane_].use == LaneUse::Parking && phase_ == Phase::Loading;
 }
 
 /// A post that still sees something after the rear has left a later one is stuck, or sees the next vehicle.
@@ -155,8 +77,8 @@ void LaneTracker::dropLeftBehind(double now, Target& target) const
     std::vector<Contact>& contacts = target.trail.contacts();
     const auto firstOpen = std::ranges::find_if(contacts, &Contact::isOpen);
     const auto left = std::find_if(firstOpen, contacts.end(), [&](const Contact& contact) {
-        return contact.state == Contact::State::Closed && now - contact.sighting.end > 1 &&
-               contact.along() > firstOpen->along() + Row::level;
+        return contact.state == Contact::State::Closed && !contact.isGlimpse &&
+               now - contact.sighting.end > 1 && contact.along() > firstOpen->along() + Row::level;
     });
     if (left == contacts.end())
         return;
@@ -201,6 +123,10 @@ void LaneTracker::judgeKind(Target& target) const
     else
         target.isVehicle = target.isStanding && trail.isCovering() && station.gauge->isCalm() &&
                            (trail.isStepped() || (hasProfile && !target.cameFromTheSide));
+    // One level that never changes is a stuck sensor, and must not join with noise at the next.
+    if (!target.isVehicle && target.isStanding && trail.isCovering() && !trail.isUneven() &&
+        !station.gauge->isPresenceOnly())
+        target.isGone = true;
 }
 
 void LaneTracker::place(double now, Target& target, double limit) const
@@ -234,9 +160,13 @@ bool LaneTracker::hasVanished(double now, const Target& target, const Station& b
     const auto passed = std::find_if(contacts.rbegin(), contacts.rend(), [](const Contact& contact) {
         return contact.state == Contact::State::Closed;
     });
-    return passed != contacts.rend() && !barrier.gauge->isOpen() && now - target.stirredAt > 4 &&
-           target.isOverdue(barrier.along, now) &&
-           target.trail.length() > barrier.along - passed->along() + 0.5;
+    if (passed == contacts.rend())
+        return false;
+    // It may have gone on so close behind another that the post saw no floor between them.
+    const bool isScreened = barrier.gauge->coveredFrom() < target.trail.front().sighting.begin &&
+                            barrier.gauge->coveredUntil() > passed->sighting.end;
+    return !isScreened && now - target.stirredAt > 4 && target.isOverdue(barrier.along, now) &&
+           target.trail.length() > barrier.along - passed->along() + 0.1;
 }
 
 bool LaneTracker::hasDrivenOff(double now, const Target& target, double transitTime) const
@@ -249,7 +179,6 @@ bool LaneTracker::hasDrivenOff(double now, const Target& target, double transitT
 
 void LaneTracker::report(double now, Picture& picture, std::vector<Finding>& found)
 {
-    const bool isParking = lane_ && site_.lanes[*lane_].use == LaneUse::Parking && phase_ == Phase::Loading;
     for (Target& target : targets_) {
         const Trail& trail = target.trail;
         if (!target.isResting && target.isVehicle) {
@@ -261,7 +190,7 @@ void LaneTracker::report(double now, Picture& picture, std::vector<Finding>& fou
                         target.isStanding && gauge.isTrusted() && gauge.isCalm();
             }
             target.isResting = target.isStanding && target.number > 0 && now - target.stirredAt > doubtTime &&
-                               (isParking || trail.isCovering());
+                               (isParking() || trail.isCovering());
         }
         if (!target.isCounted())
             continue;

@@ -31,6 +31,8 @@ private:
     void dropLeftBehind(double now, Target& target) const;
     void judgeStanding(double now, Target& target) const;
     void judgeKind(Target& target) const;
+    void judgeUnseen(double now, Target& target, double transitTime);
+    bool isParking() const;
     void place(double now, Target& target, double limit) const;
     bool hasVanished(double now, const Target& target, const Station& barrier) const;
     bool hasDrivenOff(double now, const Target& target, double transitTime) const;

@@ -21,13 +21,13 @@ std::span<const Station> Row::beyond(double along) const
     return {std::ranges::upper_bound(stations_, along + level, {}, &Station::along), stations_.end()};
 }
 
-int Row::trustedBetween(double from, double to) const
+int Row::trustedBetween(double from, double to, double clearSince) const
 {
     int count = 0;
     for (const Station& station : beyond(from)) {
         if (station.along >= to - level)
             break;
-        count += station.gauge->isTrusted() ? 1 : 0;
+        count += station.gauge->isTrusted() && station.gauge->coveredUntil() <= clearSince ? 1 : 0;
     }
     return count;
 }

@@ -12,7 +12,8 @@ public:
     const std::vector<Station>& stations() const { return stations_; }
     /// Those beyond `along`, leaving out any that are level with it.
     std::span<const Station> beyond(double along) const;
-    int trustedBetween(double from, double to) const;
+    /// Leaves out those that have seen something after `clearSince`.
+    int trustedBetween(double from, double to, double clearSince = endless) const;
     /// Where the next trusted post is. Endless if there is none.
     double nextTrusted(double along) const;
     /// The first post beyond `along` that nothing could pass unseen. Null if there is none.

@@ -40,4 +40,10 @@ struct Target {
     }
 };
 
+/// Where the farthest post is that has seen it.
+inline double frontOf(const Target& target)
+{
+    return target.trail.front().along();
+}
+
 } // namespace simwright::cardeck::fusion

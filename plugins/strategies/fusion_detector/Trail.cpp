@@ -18,6 +18,7 @@ constexpr double linkPenalty = 2.5;
 /// Posts closer than this along the lane give no speed.
 constexpr double leastBaseline = 1;
 constexpr std::size_t closedKept = 9;
+constexpr std::size_t settlingLengths = 7;
 
 double lowerMedian(std::vector<double>& values)
 {
@@ -89,9 +90,13 @@ void Trail::measure()
 void Trail::measureSpeed()
 {
     speed_.reset();
+    speedSpansAStop_ = false;
+    bool hasWoken = false;
     for (const Contact& earlier : contacts_ | std::views::reverse) {
         const double distance = front().along() - earlier.along();
         const double time = std::max(front().sighting.begin - earlier.sighting.begin, cycleSeconds / 2);
+        speedSpansAStop_ = hasWoken || (earlier.hasStopped && time > tuning_->stopAfter);
+        hasWoken = hasWoken || earlier.wokeTrail;
         if (distance < leastBaseline)
             continue;
         speed_ = distance / time;
@@ -105,18 +110,23 @@ void Trail::measureSpeed()
 /// As the rear leaves a post, the front is a length farther on.
 void Trail::measureLength()
 {
-    if (!speed_)
+    if (!speed_ || isLengthSettled_)
         return;
     std::vector<double> lengths;
     for (const Contact& contact : contacts_) {
         const Sighting& seen = contact.sighting;
         const bool mayBeAPause = seen.longestStill > tuning_->stopAfter / 2 && !isTall() && !isStepped_ &&
                                  !contact.station->gauge->isPresenceOnly();
-        if (contact.state == Contact::State::Closed && !contact.hasStopped && !mayBeAPause)
-            lengths.push_back(reachAt(seen.end + cycleSeconds) - contact.along() - tuning_->beamWidth);
+        const bool isGuessed = speedSpansAStop_ && seen.end >= front().sighting.begin;
+        if (contact.state != Contact::State::Closed || contact.hasStopped || mayBeAPause || isGuessed)
+            continue;
+        const double length = reachAt(seen.end + cycleSeconds) - contact.along() - tuning_->beamWidth;
+        lengths.push_back(std::min(length, 2 * tuning_->mostLength));
     }
     if (!lengths.empty())
         length_ = std::max(lowerMedian(lengths), 0.1);
+    // Later on it may be in a queue, where posts see no floor behind it and its speed is unsteady.
+    isLengthSettled_ = lengths.size() >= settlingLengths;
 }
 
 double Trail::reachAt(double time) const
@@ -149,7 +159,7 @@ double Trail::meanSpeedAt(const Contact& contact) const
 {
     // A short passage has too few readings to time, and a long one may outlast the last known speed.
     const double duration = contact.sighting.duration();
-    if (speed_ && duration < 1.2)
+    if (speed_ && !speedSpansAStop_ && duration < 1.2)
         return (reachAt(contact.sighting.begin + duration) - contact.along()) / duration;
     return (likelyLength() + tuning_->beamWidth) / duration;
 }

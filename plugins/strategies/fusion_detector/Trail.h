@@ -25,6 +25,8 @@ struct Contact {
     const Station* station = nullptr;
     Sighting sighting;
     State state = State::Open;
+    /// Noise could have made it.
+    bool isGlimpse = false;
     bool hasStopped = false;
     /// It came while the trail stood still, so it may be someone walking by.
     bool wokeTrail = false;
@@ -72,6 +74,8 @@ public:
     /// By a profile that no person has, and that no stuck sensor gives.
     bool isStepped() const { return isStepped_; }
     bool isTall() const;
+    /// Its height has changed under some post.
+    bool isUneven() const { return isUneven_; }
     /// A looser test, for what is known to be a vehicle.
     bool hasVehicleShape() const;
 
@@ -86,6 +90,9 @@ private:
     std::optional<double> speed_;
     std::optional<double> length_;
     double height_ = 0;
+    /// The speed was measured across a stop, so it is lower than that at which the vehicle drove on.
+    bool speedSpansAStop_ = false;
+    bool isLengthSettled_ = false;
     bool isFast_ = false;
     bool isStepped_ = false;
     bool isUneven_ = false;
