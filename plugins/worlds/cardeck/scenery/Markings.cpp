@@ -78,7 +78,11 @@ private:
                      std::min(1.3 * lane.width, lane.path.length()));
         }
         take(colors::paint, lane.item);
-        addCaption(lane.id, lane.path.pointAt(-2), lane.item);
+        // Captions run to the right of their point, so at this end they cover neither the lane nor its sign.
+        constexpr double clearOfSign = 2.2;
+        const bool endsAtRight = lane.path.points().back().x > lane.path.points().front().x;
+        addCaption(lane.id, lane.path.pointAt(endsAtRight ? lane.path.length() + 0.3 : -clearOfSign),
+                   lane.item);
     }
 
     /// A threshold, with an arrow the way that vehicles pass.

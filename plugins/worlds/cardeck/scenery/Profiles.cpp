@@ -37,6 +37,12 @@ Piece block(double front, double rear, double bottom, double top, double width)
     return {{{front, top, width}, {rear, top, width}, {rear, bottom, width}, {front, bottom, width}}};
 }
 
+/// A plan shows only the outline of each piece, so a roof of its own marks off the windows round it.
+Piece roof(double front, double rear, double height, double width)
+{
+    return block(front, rear, height - 0.02, height, width);
+}
+
 Profile shifted(Profile profile, double left)
 {
     for (Piece& piece : profile)
@@ -47,7 +53,8 @@ Profile shifted(Profile profile, double left)
 Profile car()
 {
     return {onWheels({{0, 0.47}, {0.25, 0.62}, {0.86, 0.66}, {1, 0.62}}, {0.17, 0.08, {0.8, 0.18}}),
-            {{{0.25, 0.61, 0.94}, {0.42, 1, 0.72}, {0.7, 1, 0.72}, {0.86, 0.61, 0.94}}}};
+            {{{0.25, 0.61, 0.94}, {0.42, 1, 0.72}, {0.7, 1, 0.72}, {0.86, 0.61, 0.94}}},
+            roof(0.42, 0.7, 1, 0.72)};
 }
 
 Profile estateWithRoofBox()
@@ -60,7 +67,8 @@ Profile estateWithRoofBox()
 Profile van()
 {
     return {onWheels({{0, 0.44}, {0.16, 0.58}, {1, 0.58}}, {0.15, 0.075, {0.8, 0.17}}),
-            {{{0.16, 0.57, 0.97}, {0.31, 1, 0.82}, {0.97, 1, 0.82}, {1, 0.57, 0.97}}}};
+            {{{0.16, 0.57, 0.97}, {0.31, 1, 0.82}, {0.97, 1, 0.82}, {1, 0.57, 0.97}}},
+            roof(0.31, 0.97, 1, 0.82)};
 }
 
 Profile highVan()
@@ -78,22 +86,27 @@ Profile bus()
 
 Profile lorry()
 {
-    return {onWheels({{0, 0.45}, {0.04, 0.82}, {0.19, 0.82}, {0.19, 0.35}, {1, 0.35}},
-                     {0.16, 0.05, {0.76, 0.12}}, 0.92),
-            block(0.21, 1, 0.34, 1, 1)};
+    return {{{{0, 0.45}, {0.04, 0.82}, {0.19, 0.82}, {0.19, 0.35}, {0, 0.35}}},
+            block(0.21, 1, 0.35, 1, 1),
+            onWheels({{0, 0.35}, {1, 0.35}}, {0.16, 0.05, {0.76, 0.12}})};
 }
 
 Profile tractor()
 {
-    return {onWheels({{0, 0.45}, {0.07, 0.76}, {0.3, 0.93}, {0.74, 0.93}, {0.74, 0.28}, {1, 0.28}},
-                     {0.11, 0.18, {0.45}}, 0.97)};
+    return {{{{0, 0.45, 0.97},
+              {0.07, 0.76, 0.97},
+              {0.3, 0.93, 0.97},
+              {0.74, 0.93, 0.97},
+              {0.74, 0.28, 0.97},
+              {0, 0.28, 0.97}}},
+            onWheels({{0, 0.28}, {1, 0.28}}, {0.11, 0.18, {0.45}}, 0.97)};
 }
 
 /// It carries the tractor's tail and driven axle, which lie under it.
 Profile semiTrailer()
 {
-    return {block(0.025, 1, 0.3, 1, 1), onWheels({{0, 0.28}, {0.2, 0.28}}, {0.11, 0.04, {0.13}}, 0.94),
-            onWheels({{0.62, 0.3}, {0.97, 0.3}}, {0.11, 0.04, {0.885, 0.795, 0.705}}, 0.94)};
+    return {block(0.025, 1, 0.28, 1, 1),
+            onWheels({{0, 0.28}, {1, 0.28}}, {0.13, 0.04, {0.885, 0.795, 0.705, 0.13}})};
 }
 
 Profile lowTrailer()
