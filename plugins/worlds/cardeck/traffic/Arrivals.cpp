@@ -63,6 +63,18 @@ std::optional<DoorId> Arrivals::entranceFor(DeckId deck) const
     return std::nullopt;
 }
 
+bool Arrivals::isWalledOff(const Volume& room, DeckId deck) const
+{
+    const Footprint& floor = room.footprint;
+    const Vec3 back = floor.centre - floor.axis * floor.halfLength;
+    const auto isInHull = [&](double side) {
+        return isInside(layout_.site.decks[deck].outline, back + floor.left() * (side * floor.halfWidth));
+    };
+    return (layout_.site.ship && !(isInHull(1) && isInHull(-1))) ||
+           std::ranges::any_of(fleet_.occupancy.within(room),
+                               [](const Occupant* each) { return each->kind == Occupant::Kind::Structure; });
+}
+
 bool Arrivals::driveIn(Driver& driver, Time now, std::vector<Volume>& taken)
 {
     const Site& site = layout_.site;
@@ -79,12 +91,17 @@ bool Arrivals::driveIn(Driver& driver, Time now, std::vector<Volume>& taken)
     const double length = driver.build().length;
     // One that is on time is as far in as it has come since, which keeps its phase against the sensors.
     const Time late = now - journey.booking.checkIn;
-    const double headStart = journey.lane && late < cycle ? journey.speed * toSeconds(late) : 0;
+    double headStart = journey.lane && late < cycle ? journey.speed * toSeconds(late) : 0;
     const Vec3 rear = start.point - start.direction * length;
-    const Volume room = Volume::standing(
-        Footprint::between(rear, start.point + start.direction * (headStart + site.parkingGap),
-                           driver.build().width),
-        driver.build().height);
+    const auto roomFrom = [&](const Vec3& back) {
+        const Vec3 nose = start.point + start.direction * (headStart + site.parkingGap);
+        return Volume::standing(Footprint::between(back, nose, driver.build().width), driver.build().height);
+    };
+    Volume room = roomFrom(rear);
+    if (journey.lane && isWalledOff(room, site.lanes[*journey.lane].deck)) {
+        headStart += length;
+        room = roomFrom(start.point);
+    }
     if (hasOtherVehicle(fleet_, driver, room) ||
         std::ranges::any_of(taken, [&](const Volume& other) { return other.overlaps(room); }))
         return false;

@@ -32,6 +32,8 @@ private:
     };
 
     void enqueue(Driver& driver, LoadingLaneId lane);
+    /// A vehicle that has no room before its lane appears inside it.
+    bool isWalledOff(const Volume& room, DeckId deck) const;
     bool driveIn(Driver& driver, Time now, std::vector<Volume>& taken);
     std::optional<DoorId> entranceFor(DeckId deck) const;
     void releaseFrom(LoadingLaneId lane, Time now, News& news);

@@ -21,7 +21,8 @@ void Merges::giveWay(Fleet& fleet)
     limited_.clear();
 
     const auto isThrough = [&](const Ticket& ticket) {
-        return fleet.drivers[ticket.vehicle].rear() >= ticket.end || fleet.states[ticket.vehicle].isParked;
+        const Driver& driver = fleet.drivers[ticket.vehicle];
+        return driver.rear() >= ticket.end || (fleet.states[driver.id].isParked && !driver.isLeaving);
     };
     for (auto& [point, line] : lines_) {
         while (!line.empty() && isThrough(line.front()))
