@@ -2,6 +2,7 @@
 
 #include "app/workbench/charts/PlotMarks.h"
 
+#include <QObject>
 #include <QPainter>
 
 namespace simwright {
