@@ -127,7 +127,8 @@ private:
                              [this](const Context& context) { return runScenario(context, run_); }));
         addText(run, "--out", run_.outFolder, "Write summary.json, run.swrun and tables/ there")
             ->type_name("DIR");
-        run->add_flag("--realtime", run_.realtime, "Keep pace with the wall clock, and let outside programs in");
+        run->add_flag("--realtime", run_.realtime,
+                      "Keep pace with the wall clock, and let outside programs in");
     }
 
     void addLogCommands()

@@ -83,6 +83,8 @@ class Controller:
             self.rows[entry["lane"]].append(self.sensors[entry["id"]])
         self.lanes = [lane for lane in self.site["lanes"]
                       if lane["use"] == "parking" and lane["door_deck"] and not lane["via"] and self.rows[lane["id"]]]
+        if ship := self.site["ship"]:  # Of lanes with equal room, those in the middle heel the ship least.
+            self.lanes.sort(key=lambda lane: float(abs(lane["points"][0][1] - ship["beam_m"] / 2)))
         self.queues: dict[str, deque[Json]] = defaultdict(deque)
         self.queued = self.released = self.last_notice = 0
         self.time_s = -1.0
@@ -152,7 +154,7 @@ class Controller:
 
     def load(self) -> int:
         """Returns the number of vehicles left ashore."""
-        self.wait_until(lambda: self.time_s >= 1)
+        self.wait_until(lambda: self.time_s >= 1 and self.queued >= min(CONVOY, self.expected))
         while True:
             if lanes := [lane for lane in self.lanes if self.next_for(lane, self.room_m(lane))]:
                 self.send_convoy(max(lanes, key=self.room_m))

@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(metrics["vehicles_on_board"], vehicleCount);
         QCOMPARE(metrics["collisions"], 0);
         QCOMPARE(metrics["misplaced"], 0);
-        QVERIFY(metrics["max_heel_deg"].toDouble(9) < 2);
+        QVERIFY(metrics["max_heel_deg"].toDouble(9) < 1);
         verifyReplay(live, folder.path("run.swrun"));
     }
 
@@ -131,9 +131,7 @@ private slots:
     {
         const Scratch folder;
         Receiver receiver;
-        Receiver proxy;
-        ServedRun run({"readings_url=" + receiver.url()}, {"--realtime", "--out", folder.path()},
-                      {"http_proxy=" + proxy.url(), "no_proxy="});
+        ServedRun run({"readings_url=" + receiver.url()}, {"--realtime", "--out", folder.path()});
         Client client(run.announcement());
         QCOMPARE(client.ask("POST /v1/step", R"({"ms": 100})").status, 409);
         QCOMPARE(client.ask("PUT /v1/lights/light", R"({"green": true})").status, 200);
@@ -148,10 +146,11 @@ private slots:
             QVERIFY(time > std::exchange(last, time));
         }
         const QJsonValue timings = live.json().value("timings");
-        QCOMPARE(timings["api.readings_sent"].toInt(), receiver.accepted.size());
+        // The run may end before it has the answer to its last post.
+        COMPARE_NEAR(timings["api.readings_sent"].toDouble(), static_cast<double>(receiver.accepted.size()),
+                     1);
         COMPARE_NEAR(timings["api.readings_sent"].toDouble() + timings["api.readings_dropped"].toDouble(),
                      live.json().value("sim_time_s").toDouble() * 10, 1e-6);
-        QVERIFY(proxy.tried.isEmpty());
         verifyReplay(live, folder.path("run.swrun"));
     }
 

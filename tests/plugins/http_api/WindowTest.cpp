@@ -1,4 +1,6 @@
 #include "app/workbench/model/RunController.h"
+#include "core/record/RecordingWriter.h"
+#include "core/run/Opening.h"
 #include "core/scenario/Assignment.h"
 #include "tests/plugins/http_api/Peers.h"
 #include "tests/support/Suite.h"
@@ -75,6 +77,30 @@ private slots:
         QCOMPARE(other.get("/v1/status").value("time_s"), 30.1);
         session.run.reset();
         QCOMPARE(client.receive().status, 503);
+    }
+
+    void itsRecordingReplaysHereAndOnTheCommandLine()
+    {
+        Session session({"lock_step=true"});
+        RunController& run = session.run;
+        Client client(session.play());
+        client.step(1300);
+        client.ask("PUT /v1/lights/light", R"({"green": true})");
+        client.step(20'000);
+        client.ask("POST /v1/end", "{}");
+        QTRY_VERIFY_WITH_TIMEOUT(run.summary(), 30'000);
+        const QString digest = run.summary()->digest;
+        const Scratch folder;
+        const QString file = folder.path("run.swrun");
+        RecordingWriter(file, run.recordedScenario(), run.record()).finish(*run.summary());
+        QCOMPARE(runCli({"run", file, "--json"}).json().value("digest"), digest);
+
+        HostServices services(session.resources);
+        session.document.reset(openScenario(file, {}, services), {});
+        QVERIFY(!run.summary());
+        run.runTo();
+        QTRY_VERIFY_WITH_TIMEOUT(run.summary(), 30'000);
+        QCOMPARE(run.summary()->digest, digest);
     }
 
     void aNewRunTakesOverThePortAtOnce()
