@@ -139,11 +139,15 @@ void Composer::addControls(Snapshot& snapshot, const Catalog& catalog, const Sie
         if (!sieve.showsLevel(level) || sieve.isBuried(control.pose.position, level))
             continue;
         const ControlMark mark{&control, valueAt(track, snapshot.time), level};
-        if (sieve.showsMark(control.pose.position, level))
-            snapshot.controls.push_back(mark);
-        for (const Shape& look : mark.state() ? std::span(mark.state()->look) : std::span<const Shape>())
+        const std::span<const Shape> look =
+            mark.state() ? std::span(mark.state()->look) : std::span<const Shape>();
+        const std::size_t shapesBefore = snapshot.shapes.size();
+        for (const Shape& part : look)
             sieve.add(snapshot.shapes,
-                      {look.figure, control.pose * look.pose, look.color, control.item, look.layer, level});
+                      {part.figure, control.pose * part.pose, part.color, control.item, part.layer, level});
+        const bool isOnHiddenLayers = !look.empty() && snapshot.shapes.size() == shapesBefore;
+        if (!isOnHiddenLayers && sieve.showsMark(control.pose.position, level))
+            snapshot.controls.push_back(mark);
     }
 }
 

@@ -4,15 +4,12 @@
 #include "app/workbench/edit/LiveControls.h"
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
-#include "app/workbench/model/MimeTypes.h"
 #include "app/workbench/style/Theme.h"
-#include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/SensorRows.h"
 
 #include <QApplication>
 #include <QDropEvent>
-#include <QMimeData>
 #include <QScopedValueRollback>
 
 namespace simwright {
@@ -28,9 +25,9 @@ std::vector<Placed> selectedIn(const Workspace& workspace)
 std::vector<Handle> handlesIn(const Workspace& workspace, const SceneView& view)
 {
     std::vector<Placed> selected = selectedIn(workspace);
-    const std::optional<LevelId> level = workspace.stage.level();
     std::erase_if(selected, [&](const Placed& placed) {
-        return level && !placed.levels.isEmpty() && !placed.levels.contains(*level);
+        return !placed.levels.isEmpty() &&
+               !isInSight(workspace.stage, view.sight(), placed.anchor(), placed.levels);
     });
     return handlesOf(selected, view);
 }
@@ -170,10 +167,12 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
         removeVertex(workspace_, *std::exchange(press_, std::nullopt)->handle);
         return true;
     }
-    // A sensor drags at once. A body must be selected first, or a drag across a map would move the map.
+    // A sensor with room round it drags at once. One of a crowd, or a body, must be selected first: else a
+    // drag across a map would move the map.
     const Selection& selection = workspace_.selection;
-    if (!press_->handle &&
-        (selection.covers(press_->item) || press_->item.startsWith(paths::sensors + '.'))) {
+    const auto isPressed = [&](const SensorMark* sensor) { return sensor->item == press_->item; };
+    if (!press_->handle && (selection.covers(press_->item) ||
+                            std::ranges::any_of(detailedSensors(snapshot, selection, view), isPressed))) {
         const QString item =
             selection.items().contains(press_->item) ? press_->item : entryPath(press_->item);
         const std::vector<Placed> placed = placedItems(workspace_.document, snapshot, {item});
@@ -278,6 +277,7 @@ bool Editor::release(const QMouseEvent& event, SceneView& view)
         emit overlayChanged();
     } else if (!pressed.moved && pressed.command) {
         workspace_.run.command(*pressed.command);
+        emit hinted({});
     } else if (!pressed.moved) {
         click(pressed);
     }
@@ -351,46 +351,6 @@ void Editor::finishSketch()
         workspace_.attempt([&] { done.tool().finish(done); });
     }
     emit overlayChanged();
-}
-
-bool Editor::dragOver(QDropEvent& event, SceneView& view)
-{
-    const bool isDrop = event.type() == QEvent::Drop;
-    const QString type = QString::fromUtf8(event.mimeData()->data(mime::sensorType));
-    if (type.isEmpty()) {
-        const QStringList files = localFilesIn(*event.mimeData());
-        event.setAccepted(!files.isEmpty());
-        if (isDrop && !files.isEmpty())
-            emit filesDropped(files);
-        return true;
-    }
-
-    // The sensor is in the scenario from the moment it enters, so its beam and reading follow the pointer.
-    event.acceptProposedAction();
-    Document& document = workspace_.document;
-    if (arriving_.isEmpty()) {
-        setTool(std::nullopt);
-        arriving_ = freshIdIn(document, paths::sensors, type);
-        document.beginGesture(tr("Add %1").arg(arriving_));
-        emit hinted(tr("Drop it on a surface, on a mount, or in the open."));
-    }
-    const QString path = joinPath(paths::sensors, arriving_);
-    const Snapping snap = snapping.invertedIf(event.modifiers().testFlag(Qt::ControlModifier));
-    // It must not take itself for the neighbour to copy.
-    Snapshot others = workspace_.stage.snapshot(view.sight());
-    std::erase_if(others.sensors, [&](const SensorMark& sensor) { return sensor.item == path; });
-    if (const std::optional<Spot> spot = spotAt(others, view, event.position(), snap)) {
-        document.updateGesture({{path, merged(spot->toSettings(), {{"id", arriving_}, {"type", type}})}});
-        workspace_.selection.set({path});
-    }
-    if (isDrop) {
-        arriving_.clear();
-        document.endGesture();
-        view.setFocus();
-        emit hinted({});
-        emit overlayChanged();
-    }
-    return true;
 }
 
 } // namespace simwright

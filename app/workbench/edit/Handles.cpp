@@ -26,14 +26,6 @@ bool aimsFreely(const Placed& placed, const SceneView& view)
     return placed.item.isSensor() && !view.isPlan();
 }
 
-Vec3 anchorOf(const Placed& placed)
-{
-    if (!placed.positionKey.isEmpty())
-        return placed.worldPose().position;
-    const std::vector<Vec3> points = placed.polyline(placed.polylineKeys.first());
-    return points.empty() ? Vec3{} : points.front();
-}
-
 void addShapeHandles(std::vector<Handle>& handles, const Placed& placed, const SceneView& view)
 {
     const QString& path = placed.item.path;
@@ -101,7 +93,7 @@ std::vector<Handle> handlesOf(const std::vector<Placed>& selected, const SceneVi
     std::vector<Handle> handles;
     if (selected.empty())
         return handles;
-    const Vec3 anchor = anchorOf(selected.back());
+    const Vec3 anchor = selected.back().anchor();
     handles.push_back({Handle::Kind::Body, selected.back().item.path, anchor});
     for (int axis = 0; axis < 3 && !view.isPlan(); ++axis) {
         const Vec3 tip = anchor + axes[axis] * (axisPx * view.metresPerPixel(anchor));
@@ -207,7 +199,7 @@ Patch HandleDrag::moved(Vec3 shift, const Snapping& snapping) const
 {
     // The dragged item lands on the grid, and the others keep their places beside it.
     // A coordinate that hardly changes stays, so that a sensor slid along a wall keeps its distance.
-    const Vec3 anchor = anchorOf(subject());
+    const Vec3 anchor = subject().anchor();
     const auto snapped = [&](int axis) {
         return snapping.length(shift[axis]) == 0 ? 0
                                                  : snapping.length(anchor[axis] + shift[axis]) - anchor[axis];

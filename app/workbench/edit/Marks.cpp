@@ -20,7 +20,7 @@ constexpr QRgb noiseColor = 0xe8a5ff;
 constexpr QRgb deadColor = 0x22252b;
 /// So few sensors always have their beams.
 constexpr std::size_t fewSensors = 60;
-constexpr std::size_t mostDetailed = 200;
+constexpr std::size_t mostDetailed = 150;
 /// Sensors that stand closer than this on the screen are mere dots.
 constexpr double leastDetailedSpacingPx = 64;
 
@@ -53,13 +53,19 @@ void addCrowd(Shapes& overlay, const Snapshot& snapshot, const std::vector<const
         if (std::ranges::binary_search(detailed, &sensor) || !pixelInSight(view, point, 4))
             continue;
         const bool isSelected = selection.covers(sensor.item);
-        const double sizePx = std::clamp(std::round(spacing / view.metresPerPixel(point) / 7), 2.0, 7.0);
+        const double spacingPx = spacing / view.metresPerPixel(point);
+        const double sizePx = spacingPx < 5 ? 1 : std::clamp(std::round(spacingPx / 7), 2.0, 7.0);
         dots[{isSelected, sizePx + (isSelected ? 3 : 0)}].push_back(point);
     }
-    for (auto& [kind, points] : dots)
-        overlay.push_back({Points{std::move(points), kind.second},
-                           {},
-                           toColor(kind.first ? themeColors().selection : themeColors().sensor)});
+    constexpr double leastRimmedPx = 4;
+    for (auto& [kind, points] : dots) {
+        const auto& [isSelected, sizePx] = kind;
+        const QColor& color = isSelected ? themeColors().selection : themeColors().sensor;
+        if (sizePx >= leastRimmedPx)
+            addDots(overlay, points, color, sizePx - 1);
+        else
+            overlay.push_back({Points{std::move(points), sizePx}, {}, toColor(color)});
+    }
 }
 
 /// Keeps captions from covering each other: the first to ask for a place gets it.
@@ -76,11 +82,22 @@ public:
                            QSizeF(view_.fontMetrics().size(Qt::TextSingleLine, text)) + QSizeF(10, 2));
         if (std::ranges::any_of(taken_, [&](const QRectF& other) { return other.intersects(place); }))
             return;
+        if (std::ranges::any_of(clear_, [&](const QPointF& other) { return place.contains(other); }))
+            return;
         taken_.push_back(place);
         overlay.push_back({Label{text}, {point}, toColor(color), {}, layers::captions});
     }
 
+    /// No later caption will cover this point.
+    void keepClear(const Vec3& point)
+    {
+        // A caption is painted above and to the right of its anchor, so its anchor must avoid this place.
+        if (const std::optional<QPointF> pixel = pixelInSight(view_, point, 0))
+            clear_.push_back(*pixel + QPointF(-8, view_.fontMetrics().height() + 8));
+    }
+
 private:
+    std::vector<QPointF> clear_;
     const SceneView& view_;
     std::vector<QRectF> taken_;
 };
@@ -182,10 +199,14 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
 
     const std::vector<const SensorMark*> detailed = detailedSensors(snapshot, selection, view);
     addCrowd(overlay, snapshot, detailed, selection, view);
+    const double spacing = meanSpacing(snapshot.sensors);
     CaptionSpace captions(view);
     Shapes labels;
     for (const bool selected : {true, false}) {
         const QColor color = selected ? colors.selection : colors.sensor;
+        for (const ControlMark& mark :
+             selected || detailed.empty() ? std::span<const ControlMark>() : std::span(snapshot.controls))
+            captions.keepClear(mark.control->pose.position);
         std::vector<Vec3> points;
         Lines headings{{}, 2};
         for (const SensorMark* mark : detailed) {
@@ -201,7 +222,10 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
             const bool showsName = !showsReading || entryPath(sensor.item) == sensor.item ||
                                    selection.items().contains(sensor.item);
             const QString name = showsName ? sensor.id + (showsReading ? ": " : "") : QString();
-            captions.add(labels, point, showsReading ? name + sensor.reading : name, color);
+            // In perspective the rows close up towards the horizon, so captions need more room than beams.
+            if (selected || view.isPlan() || snapshot.sensors.size() <= fewSensors ||
+                spacing >= 2 * leastDetailedSpacingPx * view.metresPerPixel(point))
+                captions.add(labels, point, showsReading ? name + sensor.reading : name, color);
         }
         overlay.push_back({std::move(headings), {}, toColor(color)});
         addDots(overlay, points, color, selected ? 11 : 9);

@@ -1,5 +1,6 @@
 #include "app/workbench/edit/Picking.h"
 
+#include "app/workbench/model/Stage.h"
 #include "core/scenario/SensorRows.h"
 
 #include <QLineF>
@@ -241,6 +242,15 @@ QHash<QString, QList<LevelId>> levelsOf(const Snapshot& snapshot, const QStringL
         note(entryPath(sensor.item), sensor.level);
     }
     return levels;
+}
+
+bool isInSight(const Stage& stage, Sight sight, const Vec3& point, const QList<LevelId>& levels)
+{
+    if (const std::optional<LevelId> chosen = stage.level())
+        return levels.contains(*chosen);
+    const LevelId top =
+        sight == Sight::Plan ? static_cast<LevelId>(stage.levels().size() - 1) : LevelId::Roof;
+    return !stage.storeys().isCovered(point, levels.last(), top);
 }
 
 } // namespace simwright

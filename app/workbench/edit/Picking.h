@@ -5,6 +5,8 @@
 
 namespace simwright {
 
+class Stage;
+
 /// How near, in pixels, the pointer must be to something small.
 constexpr double grabRadiusPx = 9;
 
@@ -36,5 +38,7 @@ Bounds boundsOf(const Shape& shape);
 Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString&)>& wanted);
 /// The numbered levels that each of some items is on, from the lowest up. A row is on those of its sensors.
 QHash<QString, QList<LevelId>> levelsOf(const Snapshot& snapshot, const QStringList& items);
+/// Whether something at `point` on some numbered levels is on the chosen one, or with all shown, uncovered.
+bool isInSight(const Stage& stage, Sight sight, const Vec3& point, const QList<LevelId>& levels);
 
 } // namespace simwright

@@ -72,6 +72,14 @@ Change Placed::polylineChange(const QString& key, const std::vector<Vec3>& point
     return {joinPath(item.path, key), json};
 }
 
+Vec3 Placed::anchor() const
+{
+    if (!positionKey.isEmpty())
+        return worldPose().position;
+    const std::vector<Vec3> points = polyline(polylineKeys.first());
+    return points.empty() ? Vec3{} : points.front();
+}
+
 bool Placed::isRow() const
 {
     return item.isSensor() && simwright::isRow(item.own);

@@ -26,6 +26,8 @@ struct Placed {
         return frame * Pose{position(), Quat::fromRollPitchYaw(anglesDeg() * radians(1))};
     }
     std::vector<Vec3> polyline(const QString& key) const;
+    /// Its position in the world, or else its first corner.
+    Vec3 anchor() const;
     bool isRow() const;
     bool isMovable() const { return !positionKey.isEmpty() || !polylineKeys.isEmpty(); }
 

@@ -31,7 +31,8 @@ void addRow(Workspace& workspace, const Sketch& sketch, const QString& type)
     row["type"] = type;
     row["row"] = QJsonObject{{"to", toJson(start.mountPose.inverse() * end)}, {"count", count}};
     if (!start.model.isEmpty()) {
-        const QJsonValue spacing = valueAt(workspace.document.json(), entryPath(start.model) + ".row.spacing_m");
+        const QJsonValue spacing =
+            valueAt(workspace.document.json(), entryPath(start.model) + ".row.spacing_m");
         if (spacing.toDouble() > 0)
             row = patched(row, {{"row.count"}, {"row.spacing_m", spacing}});
     }

@@ -4,11 +4,32 @@
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QEvent>
 #include <QSlider>
 #include <QStandardItemModel>
+#include <QStyleOptionToolButton>
+#include <QStylePainter>
 #include <QToolButton>
 
 namespace simwright {
+namespace {
+
+/// Highlighted while checked, since a style's pressed look is too faint to scan a long list by.
+class StateButton final : public QToolButton {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QStyleOptionToolButton option;
+        initStyleOption(&option);
+        if (isChecked() && isEnabled()) {
+            option.palette.setColor(QPalette::Button, palette().color(QPalette::Highlight));
+            option.palette.setColor(QPalette::ButtonText, palette().color(QPalette::HighlightedText));
+        }
+        QStylePainter(this).drawComplexControl(QStyle::CC_ToolButton, option);
+    }
+};
+
+} // namespace
 
 ControlEditor::ControlEditor(const Control& control, const Property* key)
 {
@@ -47,14 +68,9 @@ void ControlEditor::makeToggle(const std::vector<ControlState>& states)
 {
     auto* buttons = new QButtonGroup(this);
     for (const ControlState& state : states) {
-        auto* button = new QToolButton;
+        auto* button = new StateButton;
         button->setText(QString(state.label).replace('&', "&&"));
         button->setCheckable(true);
-        // A style's pressed look is too faint to scan a long list by.
-        button->setStyleSheet(
-            "QToolButton:checked { background: palette(highlight); border-radius: 2px;"
-            " color: palette(highlighted-text); }"
-            "QToolButton:checked:disabled { background: palette(mid); color: palette(text); }");
         buttons->addButton(button, static_cast<int>(buttons->buttons().size()));
         connect(button, &QToolButton::clicked, this, [this, value = state.value] { emit requested(value); });
         addInput(button);

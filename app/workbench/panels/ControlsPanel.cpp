@@ -11,8 +11,8 @@
 namespace simwright {
 namespace {
 
-/// A longer group starts folded, so that all the headings are in sight.
-constexpr int longestOpenGroup = 6;
+/// In a longer list only the first group starts open, so that all the headings are in sight.
+constexpr std::size_t mostRowsOpen = 12;
 
 QLabel* noteLabel(const char* name)
 {
@@ -137,7 +137,7 @@ void ControlsPanel::list(std::vector<Row> rows)
             });
         }
         for (QTreeWidgetItem* group : groups)
-            group->setExpanded(group->childCount() <= longestOpenGroup);
+            group->setExpanded(rows_.size() <= mostRowsOpen || group == tree_->topLevelItem(0));
         showLiveness();
     }
     if (isNews)

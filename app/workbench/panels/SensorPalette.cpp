@@ -29,6 +29,17 @@ QString SensorPalette::currentType() const
     return currentItem() ? currentItem()->data(Qt::UserRole).toString() : QString();
 }
 
+void SensorPalette::preferCommonest(const QJsonArray& sensors)
+{
+    QHash<QString, int> counts;
+    for (const QJsonValue sensor : sensors)
+        ++counts[sensor["type"].toString()];
+    for (int row = 0; row < count(); ++row) {
+        if (counts.value(item(row)->data(Qt::UserRole).toString()) > counts.value(currentType()))
+            setCurrentRow(row);
+    }
+}
+
 QMimeData* SensorPalette::mimeData(const QList<QListWidgetItem*>& items) const
 {
     auto* data = new QMimeData;

@@ -15,6 +15,8 @@ public:
 
     /// Empty if there is no sensor plugin.
     QString currentType() const;
+    /// Makes current the type that a scenario's sensors have most often, if there are any.
+    void preferCommonest(const QJsonArray& sensors);
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
     QSize sizeHint() const override;
 

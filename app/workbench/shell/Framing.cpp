@@ -76,22 +76,18 @@ std::optional<LevelId> levelShowingSelection(const Workspace& workspace, Sight s
     const Stage& stage = workspace.stage;
     const QStringList& items = workspace.selection.items();
     const QHash<QString, QList<LevelId>> levels = levelsOf(stage.snapshot(), items);
-    const std::optional<LevelId> chosen = stage.level();
+    const Vec3 centre = boundsOf(stage.snapshot(), [&](const QString& item) {
+                            return workspace.selection.covers(item);
+                        }).centre();
     std::optional<LevelId> wanted;
     for (const QString& item : items) {
         const QList<LevelId> own = levels.value(item);
-        if (chosen && own.contains(*chosen))
+        if (!own.isEmpty() && isInSight(stage, sight, centre, own))
             return std::nullopt;
         if (!wanted && !own.isEmpty())
             wanted = own.first();
     }
-    if (chosen || !wanted)
-        return wanted;
-    const Bounds bounds =
-        boundsOf(stage.snapshot(), [&](const QString& item) { return workspace.selection.covers(item); });
-    const LevelId top =
-        sight == Sight::Plan ? static_cast<LevelId>(stage.levels().size() - 1) : LevelId::Roof;
-    return stage.storeys().isCovered(bounds.centre(), *wanted, top) ? wanted : std::nullopt;
+    return wanted;
 }
 
 } // namespace simwright

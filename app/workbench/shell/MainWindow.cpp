@@ -228,6 +228,9 @@ void MainWindow::connectWorkspace()
     connect(welcome_, &WelcomePage::exampleChosen, files_, &ScenarioFiles::openExample);
     // Queued, so that a dialog does not hold up the program that the file was dragged from.
     connect(&editor_, &Editor::filesDropped, this, &MainWindow::openFiles, Qt::QueuedConnection);
+    connect(document, &Document::replaced, this, [this, document] {
+        docks_->palette->preferCommonest(document->json()[paths::sensors].toArray());
+    });
     connect(docks_->palette, &SensorPalette::typeChosen, this, [this](const QString& type) {
         if (editor_.toolId() != sensorRowToolId)
             editor_.setTool(placeSensorTool(workspace_, type));
@@ -300,9 +303,13 @@ void MainWindow::openFile(const QString& file)
     const bool isPlan = Plan::knows(file);
     if (!isPlan)
         readerFor({file}, registry);
+    // The world that asks for the fewest strategies assumes the least.
+    const auto contractCount = [](const PluginInfo* world) {
+        return world->guarded([&] { return world->as<WorldPlugin>().contracts().size(); });
+    };
     if (const auto worlds = registry.usable(PluginKind::World);
         !workspace_.document.isOpen() && !worlds.empty())
-        files_->newScenario(worlds.front()->type);
+        files_->newScenario(std::ranges::min(worlds, {}, contractCount)->type);
     if (isPlan)
         adding_->addPlan(file);
     else

@@ -13,6 +13,8 @@
 namespace simwright {
 namespace {
 
+constexpr qsizetype mostWorldToolsInBar = 6;
+
 QString iconOf(Gesture gesture)
 {
     // In the order of Gesture.
@@ -45,6 +47,12 @@ ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu&
     menu.addActions(own);
     addSeparator();
     menu.addSeparator();
+    drawer_ = (new QMenu(this))->menuAction();
+    drawer_->setObjectName("worldTools");
+    drawer_->setCheckable(true);
+    drawer_->setVisible(false);
+    addAction(drawer_);
+    static_cast<QToolButton*>(widgetForAction(drawer_))->setPopupMode(QToolButton::InstantPopup);
     barAnchor_ = addSeparator();
     menuAnchor_ = menu.addSeparator();
 
@@ -112,7 +120,11 @@ void ToolsBar::listWorldTools()
     qDeleteAll(std::exchange(worldActions_, {}));
     for (const Tool& tool : tools)
         worldActions_.append(makeAction(tool, iconOf(tool.gesture)));
-    insertActions(barAnchor_, worldActions_);
+    drawer_->setVisible(worldActions_.size() > mostWorldToolsInBar);
+    if (drawer_->isVisible())
+        drawer_->menu()->addActions(worldActions_);
+    else
+        insertActions(barAnchor_, worldActions_);
     menu_.insertActions(menuAnchor_, worldActions_);
 }
 
@@ -120,6 +132,11 @@ void ToolsBar::showCurrentTool()
 {
     for (QAction* action : tools_->actions())
         action->setChecked(action->data().toString() == editor_.toolId());
+    const QAction* current = tools_->checkedAction();
+    const bool isInDrawer = worldActions_.contains(current);
+    drawer_->setChecked(isInDrawer);
+    drawer_->setText(isInDrawer ? current->text() : tr("Draw"));
+    drawer_->setIcon(isInDrawer ? current->icon() : icon("tool-polyline"));
 }
 
 } // namespace simwright

@@ -32,6 +32,8 @@ private:
     QMenu& menu_;
     QActionGroup* tools_;
     QList<QAction*> worldActions_;
+    /// Stands in for the world's tools when they are too many for the bar.
+    QAction* drawer_ = nullptr;
     /// The world's tools go before these.
     QAction* barAnchor_ = nullptr;
     QAction* menuAnchor_ = nullptr;

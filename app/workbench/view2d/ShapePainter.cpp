@@ -55,7 +55,7 @@ void paintMark(QPainter& painter, const QTransform& toScreen, const Shape& shape
 }
 
 void paintLabels(QPainter& painter, const QTransform& toScreen, const Shapes& shapes,
-                 const Selection& selection)
+                 const Selection& selection, bool isCentred)
 {
     std::vector<QRectF> taken;
     for (const Shape& shape : shapes) {
@@ -65,7 +65,7 @@ void paintLabels(QPainter& painter, const QTransform& toScreen, const Shapes& sh
         const QPointF anchor = onScreen(toScreen, shape.pose.position);
         QRectF box = captionBox(painter, anchor, label->text);
         // On a level's plan, a name that stood above its place would seem to name the neighbour.
-        if (isNumbered(shape.level))
+        if (isCentred)
             box.moveTop(std::round(anchor.y() - box.height() / 2));
         const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
         if (overlaps(painter.window()) && std::ranges::none_of(taken, overlaps))
@@ -112,15 +112,21 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
     const Footprint& footprint = *solid.footprint;
     QColor fill = toQColor(solid.shape->color);
     const bool isDimmed = snapshot.level && solid.shape->level < *snapshot.level;
+    // The land or sea round a building would glare.
+    const bool isSurroundings = !snapshot.levels.empty() && solid.rank == 0 && solid.shape->item.isEmpty();
+    if (isSurroundings && currentTheme() == Theme::Dark)
+        fill = blended(fill, colors.canvas, 0.75F);
     if (isDimmed)
         fill = blended(fill, colors.canvas, 0.45F);
     if (isSelected)
         fill = blended(fill, colors.selection, 0.3F);
     if (solid.sizePx < speckPx) {
-        // Far quicker than a path, and never too small to see.
-        const int side = std::max(3, static_cast<int>(solid.sizePx) + 1);
-        const QPointF corner = solid.toScreen.map(footprint.extent.center()) - QPointF(side, side) / 2;
-        painter.fillRect(QRect(corner.toPoint(), QSize(side, side)), fill);
+        // Far quicker than a path. A lamp of two pixels would be lost, so the smallest are drawn larger.
+        const QRectF box = solid.toScreen.mapRect(footprint.extent);
+        const double least = solid.sizePx < 3 ? std::min(3.0, std::ceil(2 * solid.sizePx)) : 1;
+        const QSize size = box.size().expandedTo({least, least}).toSize();
+        const QPointF corner = box.center() - QPointF(size.width(), size.height()) / 2;
+        painter.fillRect(QRect(corner.toPoint(), size), fill);
         return;
     }
     QColor outline = currentTheme() == Theme::Dark ? fill.lighter(135) : fill.darker(isDimmed ? 115 : 160);
@@ -221,7 +227,7 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     if (topRank > 0)
         paintMarksOf(topRank);
     paintMarksOf(0);
-    paintLabels(painter, toScreen, snapshot.shapes, selection);
+    paintLabels(painter, toScreen, snapshot.shapes, selection, !snapshot.levels.empty());
 
     std::erase_if(cache_, [](const auto& entry) { return !entry.second.used; });
     for (auto& [key, cached] : cache_)
@@ -232,7 +238,7 @@ void ShapePainter::paintMarks(QPainter& painter, const QTransform& toScreen, con
 {
     for (const Shape& shape : shapes)
         paintMark(painter, toScreen, shape, toQColor(shape.color));
-    paintLabels(painter, toScreen, shapes, Selection());
+    paintLabels(painter, toScreen, shapes, Selection(), false);
 }
 
 } // namespace simwright

@@ -185,6 +185,9 @@ void View2D::paintScaleBar(QPainter& painter) const
     const QPointF start(14.5, height() - 14.5);
     const QPointF end = start + QPointF(std::round(length * pixelsPerMetre_), 0);
     const QPointF tick(0, -5);
+    QColor backing = themeColors().canvas;
+    backing.setAlpha(215);
+    painter.fillRect(QRectF(start - QPointF(5, fontMetrics().height() + 4), end + QPointF(5, 5)), backing);
     painter.setPen(palette().color(QPalette::Text));
     painter.drawPolyline(QList<QPointF>{start + tick, start, end, end + tick});
     painter.drawText(QRectF(start - QPointF(0, 24), end - QPointF(0, 2)),

@@ -2,6 +2,7 @@
 
 #include "app/workbench/model/Selection.h"
 #include "app/workbench/style/Theme.h"
+#include "core/record/Storeys.h"
 
 #include <QVector2D>
 
@@ -74,7 +75,7 @@ void SceneRenderer::add(const Shapes& shapes, const Selection& selection)
         };
         if (const auto* geometry = std::get_if<Geometry>(&shape.figure)) {
             // Scenery, such as a pale floor, would glare.
-            if (isDark && shape.item.isEmpty() && shape.color.alpha == 255)
+            if (isDark && shape.item.isEmpty() && !isNumbered(shape.level) && shape.color.alpha == 255)
                 color *= QVector4D(0.3F, 0.3F, 0.3F, 1);
             solids_.add(*geometry, pose, color);
         } else if (const auto* lines = std::get_if<Lines>(&shape.figure)) {

@@ -18,7 +18,7 @@ using namespace simwright;
 namespace {
 
 /// By then most of the vehicles are on board, and the rest are driving or waiting.
-constexpr double defaultStartS = 900;
+constexpr double startS = 1500;
 constexpr int legMs = 4000;
 
 /// Counts the paints of a view that show another instant than the one before.
@@ -123,7 +123,6 @@ int main(int argc, char** argv)
     window.views().setMode(ViewArea::Mode::Plan);
     window.openFiles({testing::sourcePath("scenarios/cardeck/full-ship.sim.json")});
     settle(workspace);
-    const double startS = QApplication::arguments().value(1, QString::number(defaultStartS)).toDouble();
     workspace.run.runTo(fromSeconds(startS));
     settle(workspace);
     const Snapshot& all = workspace.stage.snapshot();

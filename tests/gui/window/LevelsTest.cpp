@@ -91,11 +91,13 @@ public:
         for (QAction* entry : menu ? menu->actions() : QList<QAction*>()) {
             if (!entry->menu() || !entry->text().split(' ').contains(subject))
                 continue;
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
-            const QList<QAction*> faults = entry->menu()->actions();
-            QTest::mouseClick(
-                entry->menu(), Qt::LeftButton, {},
-                entry->menu()->actionGeometry(*std::ranges::find(faults, fault, &QAction::text)).center());
+            menu->setActiveAction(entry);
+            QMenu* faults = entry->menu();
+            for (QAction* choice : faults->actions()) {
+                if (choice->text() == fault)
+                    faults->setActiveAction(choice);
+            }
+            QTest::keyClick(faults, Qt::Key_Return);
             settle();
             return true;
         }
@@ -220,7 +222,6 @@ private slots:
         COMPARE_NEAR(tower.vector("sensors.ultrasonic1.rotation_deg").y, 80, 1e-4);
 
         tower.chooseTab(1);
-        tower.clickPalette("Ultrasonic");
         tower.activate("tool row");
         tower.drag(Vec3{-8, 0, 0}, Vec3{-1, 0, 0});
         QCOMPARE(tower.value("sensors.row1.mount"), "ground");
@@ -238,6 +239,7 @@ private slots:
         QCOMPARE(tower.tintAt(hallLamp), "r");
 
         tower.startRun();
+        tower.click({-3, 0, 0});
         tower.click(hallLamp);
         QTRY_COMPARE(tower.tintAt(hallLamp), "g");
         QVERIFY(tower.selected().isEmpty());
@@ -337,6 +339,8 @@ private slots:
                                    tower.view());
         };
         QVERIFY(detailed().empty());
+        tower.drag(Vec3{5, 0, 0}, Vec3{6, 1, 0});
+        QCOMPARE(tower.undoSteps(), 0);
         tower.workspace.selection.set({"sensors.under"});
         QCOMPARE(detailed().size(), 1);
         tower.view().fit({{-1, 3.5, 0}, {1, 4.5, 0}});
