@@ -19,6 +19,8 @@ constexpr double roofHeight = 1.2;
 constexpr double widestGap = 1.5;
 /// No driver follows so closely that they would have to brake harder than this, in m/s².
 constexpr double hardBraking = 5;
+/// Any slower, and the gap to the next vehicle is no wider than that before a trailer.
+constexpr double queueSpeed = 2.5;
 
 /// From the best reason to the worst.
 enum class Claim { UnderIt, NextInLine, Continues, OnTime, Likely, Faint, Overdue, None };
@@ -98,7 +100,8 @@ Claim claimFromAhead(Target& target, const Station& station)
     if (floorTime <= longestDropout && (goesOnLevel || behindFront < body))
         return Claim::UnderIt;
     const double speed = trail.speed().value_or(0);
-    const bool isTowed = floorTime * speed <= widestGap && floorTime <= speed / (2 * hardBraking);
+    const bool isTowed =
+        speed > queueSpeed && floorTime * speed <= widestGap && floorTime <= speed / (2 * hardBraking);
     // A glimpse just before a sighting was outliers, or the start of it.
     return isTowed || (earlier->isGlimpse && floorTime <= longestDropout) ? Claim::Continues : Claim::None;
 }

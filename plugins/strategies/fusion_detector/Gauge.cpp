@@ -27,6 +27,9 @@ constexpr double smoothShare = 0.7;
 constexpr double mostStretch = 1.12;
 constexpr double floorMargin = 0.25;
 
+constexpr double slowPassage = 1.4;
+constexpr double bumperHeight = 0.85;
+
 constexpr double firmEvidence = 13;
 constexpr double glimpseEvidence = 5;
 
@@ -133,9 +136,7 @@ Gauge::News Gauge::readFloor(double now, NoiseLevel& noise)
     ++floorReadings_;
     if (state_ == State::Doubtful)
         return floorReadings_ >= std::min(bodyReadings_, 2) ? endDoubt(now, noise) : News::None;
-    // A parked vehicle gives noise many chances to look like the floor.
-    const bool wasStill = sighting_.end - movedAt_ > tuning_->stopAfter;
-    if (floorReadings_ < (outlierShare(now, noise) < negligibleShare ? 1 : 2) + (wasStill ? 2 : 0))
+    if (floorReadings_ < (outlierShare(now, noise) < negligibleShare ? 1 : 2) + (isGuarded_ ? 2 : 0))
         return News::None;
     state_ = State::Clear;
     return News::Closed;
@@ -156,9 +157,14 @@ Gauge::News Gauge::readBody(double now, double height, const NoiseLevel& noise)
         sighting_ = {.begin = now, .firstHeight = height};
         bodyReadings_ = 0;
         floorReadings_ = 0;
+        isGuarded_ = false;
         movedAt_ = now;
     }
     const bool isSmooth = !isFirst && std::abs(height - sighting_.lastHeight) <= smoothStep;
+    if (isOpen() && floorReadings_ >= 1 && isNextInQueue(height)) {
+        state_ = State::Clear;
+        return News::Closed;
+    }
     if (isOpen() && !isSmooth && floorReadings_ >= 1) {
         // Probably an outlier behind the vehicle, which must not hold the sighting open.
         floorReadings_ -= 0.5;
@@ -192,6 +198,14 @@ Gauge::News Gauge::readBody(double now, double height, const NoiseLevel& noise)
     coveredFrom_ = sighting_.begin;
     coveredUntil_ = now;
     return std::exchange(state_, State::Open) == State::Open ? News::None : News::Opened;
+}
+
+/// In a slow queue, the floor shows for a single reading. An outlier would leave the outline as it was.
+bool Gauge::isNextInQueue(double height) const
+{
+    const double step = height - sighting_.lastHeight;
+    return !isGuarded_ && sighting_.duration() > slowPassage &&
+           (std::abs(step) > smoothStep || (height < bumperHeight && step < -0.05));
 }
 
 void Gauge::addStrays(double now, int count, NoiseLevel& noise)

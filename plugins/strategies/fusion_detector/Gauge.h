@@ -64,6 +64,8 @@ public:
 
     /// The open sighting goes on from an earlier one.
     void resume(const Sighting& earlier);
+    /// A standing vehicle gives noise many chances to look like the floor, so more readings are asked for.
+    void guard(bool isStanding) { isGuarded_ = isStanding; }
     /// A vehicle passed it since `since`, and left no sighting.
     void notePassedBy(double since);
 
@@ -91,6 +93,7 @@ private:
     News readFloor(double now, NoiseLevel& noise);
     News readBody(double now, double height, const NoiseLevel& noise);
     News endDoubt(double now, NoiseLevel& noise);
+    bool isNextInQueue(double height) const;
     void addStrays(double now, int count, NoiseLevel& noise);
     double outlierShare(double now, const NoiseLevel& noise) const;
 
@@ -98,6 +101,7 @@ private:
     bool isSettled_ = false;
     bool isPresenceOnly_;
     bool hasSeenFloor_ = false;
+    bool isGuarded_ = false;
     State state_ = State::Clear;
     Health health_ = Health::Sound;
     const Tuning* tuning_;

@@ -89,6 +89,7 @@ void LaneTracker::dropLeftBehind(double now, Target& target) const
         target.trail.remove(*left->station);
     } else {
         firstOpen->state = Contact::State::Cut;
+        firstOpen->station->gauge->guard(false);
         firstOpen->station->gauge->notePassedBy(left->sighting.end);
     }
 }
@@ -184,10 +185,15 @@ void LaneTracker::report(double now, Picture& picture, std::vector<Finding>& fou
         if (!target.isResting && target.isVehicle) {
             addFindings(now, target, tuning_, found);
             for (const Contact& contact : trail.contacts()) {
-                const Gauge& gauge = *contact.station->gauge;
-                if (contact.isOpen())
-                    picture.standing[contact.station->post] =
-                        target.isStanding && gauge.isTrusted() && gauge.isCalm();
+                if (contact.state == Contact::State::Cut &&
+                    contact.station->gauge->coveredFrom() <= contact.sighting.end)
+                    picture.standing[contact.station->post] = false;
+                if (!contact.isOpen())
+                    continue;
+                Gauge& gauge = *contact.station->gauge;
+                gauge.guard(target.isStanding);
+                picture.standing[contact.station->post] =
+                    target.isStanding && gauge.isTrusted() && gauge.isCalm();
             }
             target.isResting = target.isStanding && target.number > 0 && now - target.stirredAt > doubtTime &&
                                (isParking() || trail.isCovering());

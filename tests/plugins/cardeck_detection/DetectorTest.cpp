@@ -122,6 +122,11 @@ private slots:
             queue.push_back({carOutline, 1.8, x});
         }
         add("stop and go", queue, 5);
+
+        std::vector<Actor> platoon;
+        for (int i = 0; i < 5; ++i)
+            platoon.push_back({carOutline, 1.8, driving(2 + i * 5.25 / 1.5, 1.5, 50 - 5 * i)});
+        add("slow and close", platoon, 5);
     }
 
     void eachVehicleIsCountedOnce()
@@ -201,7 +206,7 @@ private slots:
         QCOMPARE(own->item, "sensors.S6");
         COMPARE_NEAR(toSeconds(own->time), toSeconds(truth.time(arrival)), 0.11);
         COMPARE_NEAR(metric(run, "score.length.recall"), 11.0 / 12, 1e-9);
-        COMPARE_NEAR(metric(run, "baseline.score.length.recall"), 11.0 / 12, 1e-9);
+        COMPARE_NEAR(metric(run, "threshold.score.length.recall"), 11.0 / 12, 1e-9);
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <simwright/cardeck/Detector.h>
 
+#include <algorithm>
 #include <array>
 
 namespace simwright::cardeck {

@@ -1,6 +1,7 @@
 #include "PostBank.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::cardeck {
 namespace {

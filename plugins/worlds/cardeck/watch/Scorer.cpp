@@ -1,6 +1,7 @@
 #include "Scorer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::cardeck {
 namespace {

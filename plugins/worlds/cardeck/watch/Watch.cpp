@@ -7,6 +7,7 @@
 #include "Witness.h"
 
 #include <list>
+#include <utility>
 
 namespace simwright::cardeck {
 namespace {

@@ -1,6 +1,7 @@
 #include "Witness.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::cardeck {
 namespace {
