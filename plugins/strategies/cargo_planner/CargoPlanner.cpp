@@ -67,7 +67,7 @@ public:
                 .within(0, 3600),
             prop::number("ramp_change_s", 120, "s", "What moving a ramp is reckoned to cost.")
                 .within(0, 3600),
-            prop::integer("drafts", 40, "How many plans to draw up. The best one is used.")
+            prop::integer("drafts", 20, "How many plans to draw up. The best one is used.")
                 .within(1, 10'000)};
     }
 

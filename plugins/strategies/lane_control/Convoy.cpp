@@ -6,47 +6,102 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Outlasts a track that noise has made, or the second half of one that is split.
+/// Outlasts a track that noise has made.
 constexpr Time laneProof = 3s;
 /// A driver who strays is in another lane of the deck. So are many more tracks, so this needs longer.
 constexpr Time deckProof = 30s;
+/// Outlasts a driver who stops just short of the row.
+constexpr Time rowProof = 15s;
 
 } // namespace
 
-std::ptrdiff_t Convoy::tracksOnDeck(const Picture& picture) const
+Convoy::Convoy(const Voyage& voyage, LaneId lane) : site_(&voyage.site), lane_(lane)
 {
-    const DeckId deck = site_->lanes[lane_].deck;
-    return std::ranges::count_if(picture.tracks, [&](const Track& track) {
-        const Lane& lane = site_->lanes[track.lane];
-        return lane.deck == deck && lane.use == LaneUse::Parking;
-    });
+    for (const PostId id : voyage.posts.ids()) {
+        const std::optional<LanePlace>& over = voyage.posts[id].over;
+        if (over && over->lane == lane)
+            posts_.emplace_back(id, over->along);
+    }
 }
 
-void Convoy::add(const Situation& situation, Time allowed)
+bool Convoy::isIn(Scope scope, const Track& track) const
 {
-    if (size_++ == 0) {
-        inLane_.atStart = tracksIn(situation.picture, lane_);
-        onDeck_.atStart = tracksOnDeck(situation.picture);
+    if (scope == Scope::Lane)
+        return track.lane == lane_;
+    const Lane& lane = site_->lanes[track.lane];
+    return lane.deck == site_->lanes[lane_].deck && lane.use == LaneUse::Parking;
+}
+
+std::ptrdiff_t Convoy::count(Scope scope, const Picture& picture) const
+{
+    return std::ranges::count_if(picture.tracks, [&](const Track& track) { return isIn(scope, track); });
+}
+
+void Convoy::add(const Situation& situation, double length, double rowEnd, Time allowed)
+{
+    if (isEmpty()) {
+        for (const Track& track : situation.picture.tracks)
+            newestTrack_ = std::max(newestTrack_, track.number);
+        inLane_ = count(Scope::Lane, situation.picture);
+        onDeck_ = count(Scope::Deck, situation.picture);
         deadline_ = situation.now;
     }
-    inLane_.shortAt = onDeck_.shortAt = situation.now;
+    lengths_.insert(std::ranges::upper_bound(lengths_, length, std::greater()), length);
+    rowEnd_ = rowEnd;
+    laneDoubt_ = deckDoubt_ = rowDoubt_ = situation.now;
     deadline_ = std::max(deadline_ + Rules::headway, situation.now + allowed);
+}
+
+bool Convoy::hasAllTracks(Scope scope, std::ptrdiff_t before, const Picture& picture) const
+{
+    if (count(scope, picture) < before + std::ssize(lengths_))
+        return false;
+    // The halves of a track that has split must not stand in for a vehicle that is still ashore.
+    std::vector<double> found;
+    for (const Track& track : picture.tracks) {
+        if (track.number > newestTrack_ && isIn(scope, track))
+            found.push_back(track.length > 0 ? track.length : lengths_.front());
+    }
+    std::ranges::sort(found, std::greater());
+    const auto isLongEnough = [](double booked, double measured) { return measured >= 0.7 * booked - 0.5; };
+    return std::ranges::mismatch(lengths_, found, isLongEnough).in1 == lengths_.end();
+}
+
+// Vehicles that drive nose to tail can merge into one track, but they still fill their lane.
+bool Convoy::isRowComplete(const Picture& picture) const
+{
+    constexpr double halfBeam = 0.5;
+    int watching = 0;
+    int standing = 0;
+    bool isLastThere = false;
+    for (const auto& [post, along] : posts_) {
+        if (along < rowEnd_ || static_cast<std::size_t>(post) >= picture.standing.size() ||
+            picture.health[post] != Health::Sound)
+            continue;
+        ++watching;
+        standing += picture.standing[post];
+        isLastThere = isLastThere || (picture.standing[post] && along < rowEnd_ + lengths_.back() - halfBeam);
+    }
+    return isLastThere && standing >= 0.85 * watching;
 }
 
 Convoy::News Convoy::watch(const Situation& situation)
 {
     if (isEmpty())
         return News::None;
-    if (tracksIn(situation.picture, lane_) < inLane_.atStart + size_)
-        inLane_.shortAt = situation.now;
-    if (tracksOnDeck(situation.picture) < onDeck_.atStart + size_)
-        onDeck_.shortAt = situation.now;
+    const Time now = situation.now;
+    if (!hasAllTracks(Scope::Lane, inLane_, situation.picture))
+        laneDoubt_ = now;
+    if (!hasAllTracks(Scope::Deck, onDeck_, situation.picture))
+        deckDoubt_ = now;
+    if (!isRowComplete(situation.picture))
+        rowDoubt_ = now;
 
     const bool isSeen =
-        situation.now - inLane_.shortAt >= laneProof || situation.now - onDeck_.shortAt >= deckProof;
-    if (!isSeen && situation.now < deadline_)
+        now - laneDoubt_ >= laneProof || now - deckDoubt_ >= deckProof || now - rowDoubt_ >= rowProof;
+    if (!isSeen && now < deadline_)
         return News::None;
-    size_ = 0;
+    lengths_.clear();
     return isSeen ? News::Seen : News::Overdue;
 }
 

@@ -9,29 +9,40 @@ class Convoy {
 public:
     enum class News { None, Seen, Overdue };
 
-    Convoy(const Site& site, LaneId lane) : site_(&site), lane_(lane) {}
+    Convoy(const Voyage& voyage, LaneId lane);
 
-    /// `allowed` is the longest that it can take to get there.
-    void add(const Situation& situation, Time allowed);
+    /// `rowEnd` is where the plan puts its back, and `allowed` the longest that it can take to get there.
+    void add(const Situation& situation, double length, double rowEnd, Time allowed);
     /// It is empty again after any news.
     News watch(const Situation& situation);
-    bool isEmpty() const { return size_ == 0; }
+    bool isEmpty() const { return lengths_.empty(); }
 
 private:
-    /// A number of tracks that must be reached, and then last.
-    struct Tally {
-        std::ptrdiff_t atStart = 0;
-        Time shortAt{};
-    };
+    enum class Scope { Lane, Deck };
 
-    std::ptrdiff_t tracksOnDeck(const Picture& picture) const;
+    bool isIn(Scope scope, const Track& track) const;
+    std::ptrdiff_t count(Scope scope, const Picture& picture) const;
+    bool hasAllTracks(Scope scope, std::ptrdiff_t before, const Picture& picture) const;
+    bool isRowComplete(const Picture& picture) const;
 
     const Site* site_;
     LaneId lane_;
-    std::ptrdiff_t size_ = 0;
-    Tally inLane_;
-    Tally onDeck_;
+    /// The sensors over the lane, and how far along it they hang.
+    std::vector<std::pair<PostId, double>> posts_;
+    /// The longest first.
+    std::vector<double> lengths_;
+    double rowEnd_ = 0;
     Time deadline_{};
+
+    // When the first set off.
+    int newestTrack_ = 0;
+    std::ptrdiff_t inLane_ = 0;
+    std::ptrdiff_t onDeck_ = 0;
+
+    // When each of the three signs of their arrival last failed.
+    Time laneDoubt_{};
+    Time deckDoubt_{};
+    Time rowDoubt_{};
 };
 
 } // namespace simwright::cardeck

@@ -86,7 +86,7 @@ void Loading::startRuns(Signals& signalling)
             continue;
         const Lane& lane = voyage_.site.lanes[run.lane];
         board_.moveRamps(signalling, lane.via, lane.blockedBy);
-        active_.push_back({i, Convoy(voyage_.site, run.lane)});
+        active_.push_back({i, Convoy(voyage_, run.lane)});
     }
 }
 
@@ -100,7 +100,8 @@ void Loading::noteSetOff(std::size_t index, const Situation& situation)
         return;
     if (before == StepState::Waiting)
         active->comingHeelDeg += step.heelDeg;
-    active->convoy.add(situation, rules_.timeFor(step.distance));
+    active->convoy.add(situation, voyage_.vehicles[step.vehicle].build.length, step.rowEnd,
+                       rules_.timeFor(step.distance));
     active->lastSetOff = situation.now;
 }
 

@@ -11,7 +11,6 @@ using namespace std::chrono_literals;
 /// Vehicles from several queues merge in their own order, this many places from the plan's at most.
 constexpr std::size_t shuffle = 2;
 constexpr Time moment = 1s;
-constexpr Time reminderInterval = 20s;
 /// From the end of a lane to the door, where a vehicle stops heeling the ship.
 constexpr Time wayOut = 12s;
 
@@ -77,12 +76,6 @@ void Outflow::callRest(Time now)
 {
     called_ = heelsDeg_.size();
     openedAt_ = progressAt_ = now;
-}
-
-void Outflow::remind(Time now)
-{
-    if (called_ > leaving_ && tracks_ > 0 && now - openedAt_ >= reminderInterval)
-        openedAt_ = now;
 }
 
 void Outflow::watch(Time now, std::ptrdiff_t tracks)

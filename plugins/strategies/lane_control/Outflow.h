@@ -7,8 +7,7 @@ namespace simwright::cardeck {
 
 /// Lets the vehicles out of one lane, and follows how many have left the ship.
 ///
-/// A driver sets off from the lane's end, once the one ahead is clear of it. So a lane that opens for a
-/// moment lets out just one.
+/// The drivers in an open lane set off one at a time, so a lane that opens for a moment lets out just one.
 class Outflow {
 public:
     /// `sent` holds the masses that were sent to the lane, from its far end.
@@ -27,8 +26,7 @@ public:
 
     void callNext(Time now);
     void callRest(Time now);
-    /// Opens the lane for another moment if the driver who was called has not moved.
-    void remind(Time now);
+
     void watch(Time now, std::ptrdiff_t tracks);
     LaneShow show(Time now) const;
 

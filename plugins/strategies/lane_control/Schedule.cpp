@@ -28,6 +28,7 @@ void addRuns(Schedule& schedule, const Voyage& voyage, const Rules& rules)
 {
     const Site& site = voyage.site;
     List<DeckId, std::optional<std::size_t>> latest(site.decks.size());
+    List<LaneId, double> taken(site.lanes.size(), 0.0);
     for (const Placement& placement : voyage.plan) {
         const Booking& vehicle = voyage.vehicles[placement.vehicle];
         Run run = runTo(site, placement.lane);
@@ -49,6 +50,8 @@ void addRuns(Schedule& schedule, const Voyage& voyage, const Rules& rules)
         step.vehicle = placement.vehicle;
         step.run = *latest[site.lanes[placement.lane].deck];
         step.heelDeg = heelOf(site, placement.lane, vehicle.build.massKg);
+        taken[placement.lane] += vehicle.build.length + site.parkingGap;
+        step.rowEnd = site.lanes[placement.lane].path.length() - taken[placement.lane] + site.parkingGap;
         step.distance = rules.approach;
         for (const LaneId way : site.lanes[placement.lane].via)
             step.distance += site.lanes[way].path.length();

@@ -11,6 +11,8 @@ struct Step {
     double heelDeg = 0;
     /// How far it drives before it is in its lane, at most.
     double distance = 0;
+    /// How far along its lane its back will be.
+    double rowEnd = 0;
     /// The step of the vehicle before it in its loading lane.
     std::optional<std::size_t> ahead;
 };

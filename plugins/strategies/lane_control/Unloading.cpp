@@ -80,15 +80,12 @@ void Unloading::callVehicles(const Situation& situation, const Signals& signalli
         const Lane& lane = site_.lanes[outflow.lane()];
         if (outflow.isEmpty())
             continue;
-        if (!board_.areRampsInPlace(signalling, lane.exitVia, lane.exitBlockedBy)) {
+        if (!outflow.isIdle() || !board_.areRampsInPlace(signalling, lane.exitVia, lane.exitBlockedBy)) {
             isAnyBusy = true;
             continue;
         }
-        if (!outflow.isIdle()) {
-            if (std::max(-range.low, range.high) <= rules_.maxHeelDeg)
-                outflow.remind(situation.now);
-        } else if (std::abs(outflow.restDeg()) <= rules_.maxHeelDeg * shareOfOneLane &&
-                   range.allows(outflow.restDeg(), rules_.maxHeelDeg)) {
+        if (std::abs(outflow.restDeg()) <= rules_.maxHeelDeg * shareOfOneLane &&
+            range.allows(outflow.restDeg(), rules_.maxHeelDeg)) {
             range.widen(outflow.restDeg());
             outflow.callRest(situation.now);
         } else if (range.allows(outflow.nextDeg(), rules_.maxHeelDeg)) {

@@ -11,7 +11,7 @@ constexpr double lowestVehicle = 0.4;
 constexpr double slack = 1;
 /// A sensor farther than this from the row's end says nothing about it.
 constexpr double reach = 8;
-constexpr double lengthTolerance = 4;
+constexpr double lengthTolerance = 2;
 constexpr double heightTolerance = 0.9;
 
 QString metres(double value)
@@ -27,22 +27,22 @@ LaneAudit::LaneAudit(const Voyage& voyage, LaneId lane)
     for (const PostId id : voyage.posts.ids()) {
         const Post& post = voyage.posts[id];
         if (post.over && post.over->lane == lane)
-            eyes_.push_back({id, post.over->along, post.height});
+            eyes_.push_back({id, post.over->along, post.height, post.isPresenceOnly});
     }
     std::ranges::stable_sort(eyes_, {}, &Eye::along);
 }
 
 void LaneAudit::expect(const Booking& vehicle)
 {
-    end_ -= vehicle.build.length + (heights_.empty() ? 0 : gap_);
-    heights_.insert(std::ranges::upper_bound(heights_, vehicle.build.height, std::greater()),
-                    vehicle.build.height);
+    end_ -= vehicle.build.length + (due_++ == 0 ? 0 : gap_);
+    highest_ = std::max(highest_, vehicle.build.height);
 }
 
 LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
 {
     Evidence seen;
     bool isPastRowEnd = false;
+    int clearInARow = 0;
     for (const Eye& eye : eyes_) {
         const auto index = static_cast<std::size_t>(eye.post);
         const Picture& picture = situation.picture;
@@ -52,8 +52,14 @@ LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
         seen.watchesLane = true;
         seen.watchesEnd = seen.watchesEnd || std::abs(eye.along - end_) < reach;
         const bool isStanding = index < picture.standing.size() && picture.standing[eye.post];
+        seen.hasHeights = seen.hasHeights || !eye.isPresenceOnly;
+        seen.standsBeyond = seen.standsBeyond || (isStanding && eye.along < end_ - slack);
+        // A driver who has stopped on the way, with clear floor ahead, is not part of the row.
+        clearInARow = isStanding ? 0 : clearInARow + 1;
         if (isStanding)
             seen.tooLong = std::max(seen.tooLong, end_ - eye.along);
+        else if (clearInARow >= 2)
+            seen.tooLong = 0;
         // A wild reading far up the lane must not pass for the row's end.
         isPastRowEnd =
             isPastRowEnd || isStanding || (eye.along > end_ - reach && range < eye.height - lowestVehicle);
@@ -66,37 +72,28 @@ LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
 std::optional<Disagreement> LaneAudit::examine(std::span<const Track> tracks, const Situation& situation,
                                                bool allAreIn) const
 {
-    if (tracks.empty() && due() == 0)
+    if (tracks.empty() && due_ == 0)
         return {};
     const Evidence seen = evidence(situation);
-    const auto counts = [&] { return QStringLiteral("%1 found, %2 due").arg(tracks.size()).arg(due()); };
-    if (tracks.size() > due()) {
-        if (due() == 0 || !seen.watchesEnd || seen.tooLong > slack)
-            return Disagreement{Disagreement::Kind::Unexpected,
-                                QStringLiteral("a vehicle that is not due: ") + counts()};
-        return {};
-    }
+    const auto counts = [&] { return QStringLiteral("%1 found, %2 due").arg(tracks.size()).arg(due_); };
+    if (tracks.size() > due_ && (due_ == 0 || !seen.watchesEnd || seen.standsBeyond))
+        return Disagreement{Disagreement::Kind::Unexpected,
+                            QStringLiteral("a vehicle that is not due: ") + counts()};
     if (!allAreIn || !seen.watchesLane || !std::ranges::all_of(tracks, &Track::isStanding))
         return {};
-    if (tracks.size() == due())
-        return compareSizes(tracks, seen);
-    if (seen.watchesEnd ? seen.tooShort > slack : !situation.picture.tracks.empty())
+    if (tracks.size() < due_ && (seen.watchesEnd ? seen.tooShort > slack : !situation.picture.tracks.empty()))
         return Disagreement{Disagreement::Kind::Missing, QStringLiteral("a vehicle is missing: ") + counts()};
-    return {};
+    return compareSizes(tracks, seen);
 }
 
 std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> tracks, const Evidence& seen) const
 {
-    // Vehicles from several queues arrive in their own order, so they are paired by rank.
-    std::vector<double> found;
-    std::ranges::transform(tracks, std::back_inserter(found), &Track::height);
-    std::ranges::sort(found, std::greater());
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        if (std::abs(found[i] - heights_[i]) > heightTolerance) {
-            return Disagreement{Disagreement::Kind::WrongSize,
-                                QStringLiteral("wrong size: a vehicle is %1 high, not %2")
-                                    .arg(metres(found[i]), metres(heights_[i]))};
-        }
+    // Vehicles that drive nose to tail lend each other their heights, so only the highest is sure.
+    const double highest = tracks.empty() ? 0 : std::ranges::max(tracks, {}, &Track::height).height;
+    if (highest > 0 && seen.hasHeights && std::abs(highest - highest_) > heightTolerance) {
+        return Disagreement{Disagreement::Kind::WrongSize,
+                            QStringLiteral("wrong size: the highest vehicle is %1, not %2")
+                                .arg(metres(highest), metres(highest_))};
     }
     const double error = std::max(seen.tooLong, seen.tooShort);
     if (error <= lengthTolerance)

@@ -21,7 +21,7 @@ public:
 
     /// A vehicle that the plan puts here has set off.
     void expect(const Booking& vehicle);
-    std::size_t due() const { return heights_.size(); }
+    std::size_t due() const { return due_; }
 
     /// `tracks` are those in this lane. `allAreIn` says that nobody can still be on the way to it.
     std::optional<Disagreement> examine(std::span<const Track> tracks, const Situation& situation,
@@ -32,12 +32,16 @@ private:
         PostId post{};
         double along = 0;
         double height = 0;
+        bool isPresenceOnly = false;
     };
 
     /// What the sound sensors show of the row's end.
     struct Evidence {
         bool watchesLane = false;
         bool watchesEnd = false;
+        bool hasHeights = false;
+        /// Something stands where the lane should still be free.
+        bool standsBeyond = false;
         /// How far it lies beyond where it should, and how far short of that, at least.
         double tooLong = 0;
         double tooShort = 0;
@@ -49,8 +53,8 @@ private:
     double gap_;
     /// In the direction of travel.
     std::vector<Eye> eyes_;
-    /// Of the vehicles that are due, the highest first.
-    std::vector<double> heights_;
+    std::size_t due_ = 0;
+    double highest_ = 0;
     /// Where the back of the last of them should be.
     double end_;
 };
