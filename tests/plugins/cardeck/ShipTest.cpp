@@ -149,6 +149,15 @@ private slots:
         QCOMPARE(firstPenetration(run, 0.5), QString());
     }
 
+    void nothingTouchesWhileTheFullShipLoadsAndUnloads()
+    {
+        const QJsonObject ship = parseObject(contentsOf(sourcePath("scenarios/cardeck/full-ship.sim.json")));
+        const FinishedRun run = runScenario(withWorld(ship, "unload", true));
+        QVERIFY(run.summary.metrics.at("most_vehicles_on_board") >= 400);
+        QCOMPARE(run.summary.metrics.at("vehicles_on_board"), 0.0);
+        QCOMPARE(firstPenetration(run, 2), QString());
+    }
+
     void theShipTurnsRoundOnlyWhileItIsEmpty()
     {
         const QByteArray car = R"({"id": "car", "type": "vehicles", "class": "Car"})";

@@ -11,7 +11,8 @@ namespace {
 
 /// Signals hang this far above the highest vehicle, as the sensors do.
 constexpr double aboveClearance = 0.1;
-constexpr double ledBesideCentre = 0.45;
+/// To the right, as the lane is drawn.
+constexpr double ledBesideCentre = -0.45;
 
 std::vector<Vec3> onFloor(std::vector<Vec3> points, double floorZ)
 {
@@ -155,9 +156,11 @@ private:
 
     Vec3 overhead(const Lane& lane, const Vec3& floor) const
     {
-        const double clearance =
-            lane.use == LaneUse::Ramp ? lane.clearance : clearanceAt(layout_, lane.deck, floor);
-        return floor + Vec3{0, 0, clearance + aboveClearance};
+        if (lane.use != LaneUse::Ramp)
+            return floor + Vec3{0, 0, clearanceAt(layout_, lane.deck, floor) + aboveClearance};
+        // Clear of the ramp, also when it is raised.
+        const double upperFloor = site_.decks[std::max(lane.deck, lane.endDeck)].floorZ;
+        return {floor.x, floor.y, upperFloor + lane.clearance + aboveClearance};
     }
 
     /// `lane` is as drawn. It gets its LEDs and its sign, and is turned into the direction of travel.

@@ -48,7 +48,7 @@ struct Situation {
 /// `start` comes before the first tick, and again if the loading end changes. `control` comes every `cycle`,
 /// after the detectors. Where the vehicles really are, and what their drivers intend, stays hidden.
 /// A signal keeps its state until someone sets another, so a user can overrule a controller that sets only
-/// what changes.
+/// what changes. `signalling` is the same object all through the run, and may also be read between ticks.
 class Controller : public Strategy {
 public:
     static QString contract() { return QStringLiteral("cardeck.controller/1"); }
