@@ -74,7 +74,7 @@ Looks ledLooks()
 {
     static const Looks looks = [] {
         const auto look = [](Color color) {
-            return Shapes{lit(Box{{0.4, 0.4, 0.08}}, {}, color, layers::leds)};
+            return Shapes{lit(Box{{0.5, 0.5, 0.08}}, {}, color, layers::leds)};
         };
         return shared(
             {{"Red", ledColorNames[0], look(colors::red)}, {"Green", ledColorNames[1], look(colors::green)}});

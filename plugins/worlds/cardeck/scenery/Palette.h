@@ -5,7 +5,8 @@
 namespace simwright::cardeck {
 
 namespace colors {
-constexpr Color floor{182, 190, 196};
+/// Decks take them in turn, so that one stands out against the next.
+constexpr std::array<Color, 3> floors{{{182, 190, 196}, {178, 194, 188}, {214, 208, 192}}};
 constexpr Color parkingLane{122, 138, 140};
 constexpr Color carLane{126, 140, 164};
 constexpr Color throughLane{152, 156, 162};
@@ -20,6 +21,7 @@ constexpr Color red{240, 48, 44};
 constexpr Color green{36, 214, 96};
 constexpr Color casing{30, 33, 38};
 constexpr Color sea{150, 196, 222};
+constexpr Color land{196, 208, 180};
 constexpr Color quay{200, 198, 190};
 constexpr Color road{132, 136, 144};
 constexpr Color bootTop{178, 48, 44};

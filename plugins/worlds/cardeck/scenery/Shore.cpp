@@ -10,7 +10,9 @@ const QString portItem = QStringLiteral("world.port");
 /// Enough to keep surfaces apart in the depth buffer, with the whole port in view.
 constexpr double lift = 0.04;
 
-/// How far the sea reaches from the ship.
+constexpr double roadHalfWidth = Port::laneWidth / 2 + 0.5;
+
+/// How far the sea and the land reach.
 constexpr double horizon = 5000;
 
 /// A rectangle in plan that grows to hold points.
@@ -25,14 +27,6 @@ struct Extent {
     }
 };
 
-std::vector<Path> allRoads(const Port& port)
-{
-    std::vector<Path> roads(port.merges.begin(), port.merges.end());
-    roads.insert(roads.end(), port.roads.begin(), port.roads.end());
-    std::erase_if(roads, [](const Path& road) { return road.points().size() < 2; });
-    return roads;
-}
-
 /// At the stern and at the bow, each large enough for the roads at its end.
 std::array<Extent, 2> quaysOf(const Port& port, const HullForm& hull)
 {
@@ -44,7 +38,7 @@ std::array<Extent, 2> quaysOf(const Port& port, const HullForm& hull)
     const double to = hull.centreY() + hull.halfBeam() + margin;
     std::array<Extent, 2> quays{
         {{{stern - margin, from, 0}, {stern, to, 0}}, {{bow, from, 0}, {bow + margin, to, 0}}}};
-    std::vector<Path> paths = allRoads(port);
+    std::vector<Path> paths = port.roads;
     paths.insert(paths.end(), port.queues.begin(), port.queues.end());
     for (const Path& path : paths) {
         for (const Vec3& point : path.points())
@@ -56,26 +50,31 @@ std::array<Extent, 2> quaysOf(const Port& port, const HullForm& hull)
 }
 
 /// Parapets and piers, wherever a road is above the quay.
-void addViaduct(MeshBuilder& builder, const Path& road, double quayZ, const HullForm& hull)
+void addViaduct(MeshBuilder& builder, const Path& road, const Port& port, const HullForm& hull)
 {
-    constexpr double halfWidth = Port::laneWidth / 2 + 0.5;
     const Outline& points = road.points();
-    for (const double side : {-halfWidth, halfWidth}) {
+    for (const double side : {-roadHalfWidth, roadHalfWidth}) {
         const Outline edge = beside(road, side);
         for (std::size_t i = 1; i < points.size(); ++i) {
             const Outline piece{edge[i - 1], edge[i]};
-            if (std::max(points[i - 1].z, points[i].z) > quayZ + 0.2)
+            if (std::max(points[i - 1].z, points[i].z) > port.quayZ + 0.2)
                 builder.addBand(moved(piece, up(-0.5)), moved(piece, up(0.6)));
         }
     }
     constexpr double span = 16;
     for (int i = 1; i * span < road.length(); ++i) {
         const Vec3 point = road.pointAt(i * span);
-        if (point.z < quayZ + 1.5 || (point.x > 0 && point.x < hull.stemX(point.z)))
+        if (point.z < port.quayZ + 1.5 || (point.x > 0 && point.x < hull.stemX(point.z)))
             continue;
-        for (const double side : {-halfWidth, halfWidth}) {
+        for (const double side : {-roadHalfWidth, roadHalfWidth}) {
             const Vec3 head = point + up(1).cross(road.directionAt(i * span)) * (1.15 * side);
-            builder.addBox({head.x - 0.35, head.y - 0.35, 0}, head + Vec3{0.35, 0.35, 0});
+            const auto passesUnder = [&](const Path& other) {
+                const Path::Place place = other.placeOf(head);
+                return std::abs(place.left) < roadHalfWidth + 0.4 &&
+                       other.pointAt(place.along).z < head.z - 1;
+            };
+            if (std::ranges::none_of(port.roads, passesUnder))
+                builder.addBox({head.x - 0.35, head.y - 0.35, 0}, head + Vec3{0.35, 0.35, 0});
         }
     }
 }
@@ -102,12 +101,21 @@ void addPort(Shapes& shapes, const Layout& layout, const HullForm& hull)
         builder.addBox(quay.low + up(std::min(0.0, port.quayZ) - 0.3), quay.high + up(port.quayZ - lift));
     take(colors::quay, portItem);
 
-    const std::vector<Path> roads = allRoads(port);
-    for (const Path& road : roads)
-        builder.addStrip(road, -Port::laneWidth / 2 - 0.5, Port::laneWidth / 2 + 0.5, lift);
-    take(colors::road, portItem);
-    for (const Path& road : roads)
-        addViaduct(builder, road, port.quayZ, hull);
+    const auto [stern, bow] = quaysOf(port, hull);
+    for (const auto& [shore, inland] : {std::pair{stern.low.x, -horizon}, {bow.high.x, horizon}}) {
+        builder.addBox({shore, -horizon, std::min(0.0, port.quayZ) - 0.3},
+                       {shore + inland, horizon, port.quayZ - lift});
+        take(colors::land, {});
+    }
+
+    // Apart, since a plan outlines whatever is not flat, and the merging lanes overlap.
+    for (const std::vector<Path>& roads : {std::vector<Path>(port.merges), std::vector<Path>(port.roads)}) {
+        for (const Path& road : roads)
+            builder.addStrip(road, -roadHalfWidth, roadHalfWidth, lift);
+        take(colors::road, portItem);
+    }
+    for (const Path& road : port.roads)
+        addViaduct(builder, road, port, hull);
     take(colors::concrete, portItem);
 
     for (const LoadingLaneId id : port.queues.ids()) {

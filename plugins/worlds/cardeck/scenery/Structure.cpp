@@ -23,7 +23,7 @@ Body floorOf(const Site& site, DeckId id)
             .category = "floor",
             .geometry = builder.take(),
             .material = fabricOf(site),
-            .color = colors::floor,
+            .color = colors::floors[static_cast<std::size_t>(id) % colors::floors.size()],
             .item = deck.item,
             .layer = layers::decks,
             .level = levelOf(id)};

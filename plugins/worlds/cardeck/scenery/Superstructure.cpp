@@ -84,7 +84,8 @@ private:
 
     void addWeatherDeck()
     {
-        decks_.addPolygon(hull_.waterline(hull_.top()));
+        // Clear of the shell's top edge.
+        decks_.addPolygon(hull_.waterline(hull_.top() + 0.1));
         white_.addBand(closed(hull_.waterline(hull_.top())),
                        closed(hull_.waterline(hull_.top() + 0.4 * storey_)));
     }
