@@ -201,6 +201,9 @@ void SensorBank::preview()
 std::optional<Reading> SensorBank::latest(SensorId id, int channel) const
 {
     MountedSensor& sensor = *sensors_.at(static_cast<std::size_t>(id));
+    // Worlds tend to read their sensors in order.
+    if (const std::size_t soon = static_cast<std::size_t>(id) + 8; soon < sensors_.size())
+        prefetchStart(sensors_[soon].get(), 3);
     if (channel < 0 || channel >= sensor.channels.size())
         throw std::out_of_range("it reads channel " + std::to_string(channel) + ", which the sensor lacks");
     if (!sensor.latestTime)

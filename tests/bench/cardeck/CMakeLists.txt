@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_cardeck LINK test_host NEEDS simwright-cli plugins)
