@@ -12,6 +12,12 @@ constexpr Time laneProof = 3s;
 constexpr Time deckProof = 30s;
 /// Outlasts a driver who stops just short of the row.
 constexpr Time rowProof = 15s;
+constexpr double halfBeam = 0.5;
+
+bool isSound(const Picture& picture, PostId post)
+{
+    return static_cast<std::size_t>(post) < picture.health.size() && picture.health[post] == Health::Sound;
+}
 
 } // namespace
 
@@ -45,6 +51,10 @@ void Convoy::add(const Situation& situation, double length, double rowEnd, Time 
         inLane_ = count(Scope::Lane, situation.picture);
         onDeck_ = count(Scope::Deck, situation.picture);
         deadline_ = situation.now;
+        isRowAsPlanned_ = std::ranges::none_of(posts_, [&](const auto& post) {
+            return post.second < rowEnd + length - halfBeam && isSound(situation.picture, post.first) &&
+                   situation.picture.standing[post.first];
+        });
     }
     lengths_.insert(std::ranges::upper_bound(lengths_, length, std::greater()), length);
     rowEnd_ = rowEnd;
@@ -70,13 +80,13 @@ bool Convoy::hasAllTracks(Scope scope, std::ptrdiff_t before, const Picture& pic
 // Vehicles that drive nose to tail can merge into one track, but they still fill their lane.
 bool Convoy::isRowComplete(const Picture& picture) const
 {
-    constexpr double halfBeam = 0.5;
+    if (!isRowAsPlanned_)
+        return false;
     int watching = 0;
     int standing = 0;
     bool isLastThere = false;
     for (const auto& [post, along] : posts_) {
-        if (along < rowEnd_ || static_cast<std::size_t>(post) >= picture.standing.size() ||
-            picture.health[post] != Health::Sound)
+        if (along < rowEnd_ || !isSound(picture, post))
             continue;
         ++watching;
         standing += picture.standing[post];

@@ -38,6 +38,8 @@ private:
     int newestTrack_ = 0;
     std::ptrdiff_t inLane_ = 0;
     std::ptrdiff_t onDeck_ = 0;
+    /// Nothing stood in their places.
+    bool isRowAsPlanned_ = false;
 
     // When each of the three signs of their arrival last failed.
     Time laneDoubt_{};

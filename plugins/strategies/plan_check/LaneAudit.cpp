@@ -38,6 +38,12 @@ void LaneAudit::expect(const Booking& vehicle)
     highest_ = std::max(highest_, vehicle.build.height);
 }
 
+bool LaneAudit::isSound(const Eye& eye, const Situation& situation)
+{
+    const List<PostId, Health>& health = situation.picture.health;
+    return !isNotSent(situation.ranges[eye.post]) && (health.empty() || health[eye.post] == Health::Sound);
+}
+
 LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
 {
     Evidence seen;
@@ -47,7 +53,7 @@ LaneAudit::Evidence LaneAudit::evidence(const Situation& situation) const
         const auto index = static_cast<std::size_t>(eye.post);
         const Picture& picture = situation.picture;
         const double range = situation.ranges[eye.post];
-        if (isNotSent(range) || (index < picture.health.size() && picture.health[eye.post] != Health::Sound))
+        if (!isSound(eye, situation))
             continue;
         seen.watchesLane = true;
         seen.watchesEnd = seen.watchesEnd || std::abs(eye.along - end_) < reach;
@@ -83,17 +89,32 @@ std::optional<Disagreement> LaneAudit::examine(std::span<const Track> tracks, co
         return {};
     if (tracks.size() < due_ && (seen.watchesEnd ? seen.tooShort > slack : !situation.picture.tracks.empty()))
         return Disagreement{Disagreement::Kind::Missing, QStringLiteral("a vehicle is missing: ") + counts()};
-    return compareSizes(tracks, seen);
+    return compareSizes(tracks, seen, situation);
 }
 
-std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> tracks, const Evidence& seen) const
+// Noise can lift a track's height for good, but not most of the readings above it.
+bool LaneAudit::readsAbove(const Track& track, double height, const Situation& situation) const
 {
-    // Vehicles that drive nose to tail lend each other their heights, so only the highest is sure.
-    const double highest = tracks.empty() ? 0 : std::ranges::max(tracks, {}, &Track::height).height;
-    if (highest > 0 && seen.hasHeights && std::abs(highest - highest_) > heightTolerance) {
+    int votes = 0;
+    for (const Eye& eye : eyes_) {
+        if (std::abs(eye.along - track.along) < track.length / 2 && isSound(eye, situation))
+            votes += eye.height - situation.ranges[eye.post] > height ? 1 : -1;
+    }
+    return votes > 0;
+}
+
+std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> tracks, const Evidence& seen,
+                                                    const Situation& situation) const
+{
+    // Vehicles that drive nose to tail lend each other their heights, so only the highest is compared.
+    const Track top = tracks.empty() ? Track{} : std::ranges::max(tracks, {}, &Track::height);
+    const bool isTooHigh =
+        top.height > highest_ + heightTolerance && readsAbove(top, highest_ + heightTolerance, situation);
+    const bool isTooLow = top.height > 0 && top.height < highest_ - heightTolerance && tracks.size() == due_;
+    if (seen.hasHeights && (isTooHigh || isTooLow)) {
         return Disagreement{Disagreement::Kind::WrongSize,
                             QStringLiteral("wrong size: the highest vehicle is %1, not %2")
-                                .arg(metres(highest), metres(highest_))};
+                                .arg(metres(top.height), metres(highest_))};
     }
     const double error = std::max(seen.tooLong, seen.tooShort);
     if (error <= lengthTolerance)

@@ -47,8 +47,11 @@ private:
         double tooShort = 0;
     };
 
+    static bool isSound(const Eye& eye, const Situation& situation);
     Evidence evidence(const Situation& situation) const;
-    std::optional<Disagreement> compareSizes(std::span<const Track> tracks, const Evidence& seen) const;
+    bool readsAbove(const Track& track, double height, const Situation& situation) const;
+    std::optional<Disagreement> compareSizes(std::span<const Track> tracks, const Evidence& seen,
+                                             const Situation& situation) const;
 
     double gap_;
     /// In the direction of travel.

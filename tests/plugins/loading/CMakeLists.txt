@@ -1,2 +1,2 @@
 simwright_add_tests(test_loading LINK test_host Simwright::Cardeck
-    NEEDS strategy_cargo_planner strategy_lane_control strategy_plan_check)
+    NEEDS world_cardeck sensor_ultrasonic strategy_fusion_detector strategy_cargo_planner strategy_lane_control strategy_plan_check)
