@@ -65,11 +65,18 @@ private slots:
         QVERIFY2(passed >= 95, qPrintable(QString::number(passed)));
     }
 
-    void theFullShipIsCountedInAndOut()
+    void theFullShipIsCountedIn()
     {
-        const QJsonObject metrics = fullShipMetrics({"loading=stern", "unload=true"});
+        const QJsonObject metrics = fullShipMetrics({"loading=stern"});
+        QVERIFY(metrics["vehicles_on_board"].toInt() >= 400);
+        QCOMPARE(metrics["vehicles_counted"], metrics["vehicles_on_board"]);
+        QCOMPARE(metrics["vehicles_seen"], metrics["vehicles_on_board"]);
+    }
+
+    void theFullShipIsCountedOut()
+    {
+        const QJsonObject metrics = fullShipMetrics({"unload=true"});
         QVERIFY(metrics["most_vehicles_on_board"].toInt() >= 400);
-        QCOMPARE(metrics["vehicles_seen"], metrics["most_vehicles_on_board"]);
         QVERIFY(metrics["located_share"].toDouble() >= 0.99);
         QCOMPARE(metrics["vehicles_counted"].toInt(-1), 0);
     }
