@@ -118,8 +118,8 @@ public:
 
     /// The references stay valid until the next `start`.
     virtual void start(const Site& site, const Posts& posts) = 0;
-    /// Appends what it has newly found, and updates `picture`. That is kept from call to call, and begins with
-    /// every post sound and clear, and no tracks.
+    /// Appends what it has newly found, and updates `picture`. That is kept from call to call, and begins
+    /// with every post sound and clear, and no tracks.
     virtual void detect(const Readings& readings, Picture& picture, std::vector<Finding>& found) = 0;
 };
 
