@@ -82,7 +82,12 @@ std::optional<Disagreement> LaneAudit::examine(std::span<const Track> tracks, co
         return {};
     const Evidence seen = evidence(situation);
     const auto counts = [&] { return QStringLiteral("%1 found, %2 due").arg(tracks.size()).arg(due_); };
-    if (tracks.size() > due_ && (due_ == 0 || !seen.watchesEnd || seen.standsBeyond))
+    // One bad sensor can make a track in an empty lane, but seldom just where a driver would park.
+    const auto isReal = [&](const Track& track) {
+        return votesAbove(track, lowestVehicle, situation) >= (end_ - track.along < reach / 2 ? 1 : 2);
+    };
+    if (tracks.size() > due_ &&
+        (!seen.watchesEnd || (due_ == 0 ? std::ranges::any_of(tracks, isReal) : seen.standsBeyond)))
         return Disagreement{Disagreement::Kind::Unexpected,
                             QStringLiteral("a vehicle that is not due: ") + counts()};
     if (!allAreIn || !seen.watchesLane || !std::ranges::all_of(tracks, &Track::isStanding))
@@ -92,15 +97,14 @@ std::optional<Disagreement> LaneAudit::examine(std::span<const Track> tracks, co
     return compareSizes(tracks, seen, situation);
 }
 
-// Noise can lift a track's height for good, but not most of the readings above it.
-bool LaneAudit::readsAbove(const Track& track, double height, const Situation& situation) const
+int LaneAudit::votesAbove(const Track& track, double height, const Situation& situation) const
 {
     int votes = 0;
     for (const Eye& eye : eyes_) {
         if (std::abs(eye.along - track.along) < track.length / 2 && isSound(eye, situation))
             votes += eye.height - situation.ranges[eye.post] > height ? 1 : -1;
     }
-    return votes > 0;
+    return votes;
 }
 
 std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> tracks, const Evidence& seen,
@@ -108,8 +112,9 @@ std::optional<Disagreement> LaneAudit::compareSizes(std::span<const Track> track
 {
     // Vehicles that drive nose to tail lend each other their heights, so only the highest is compared.
     const Track top = tracks.empty() ? Track{} : std::ranges::max(tracks, {}, &Track::height);
+    // Noise can lift a track's height for good, but not most of the readings over it.
     const bool isTooHigh =
-        top.height > highest_ + heightTolerance && readsAbove(top, highest_ + heightTolerance, situation);
+        top.height > highest_ + heightTolerance && votesAbove(top, highest_ + heightTolerance, situation) > 0;
     const bool isTooLow = top.height > 0 && top.height < highest_ - heightTolerance && tracks.size() == due_;
     if (seen.hasHeights && (isTooHigh || isTooLow)) {
         return Disagreement{Disagreement::Kind::WrongSize,

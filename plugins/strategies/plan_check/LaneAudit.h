@@ -49,7 +49,8 @@ private:
 
     static bool isSound(const Eye& eye, const Situation& situation);
     Evidence evidence(const Situation& situation) const;
-    bool readsAbove(const Track& track, double height, const Situation& situation) const;
+    /// How many more of the sensors over a track read above a height than below it.
+    int votesAbove(const Track& track, double height, const Situation& situation) const;
     std::optional<Disagreement> compareSizes(std::span<const Track> tracks, const Evidence& seen,
                                              const Situation& situation) const;
 

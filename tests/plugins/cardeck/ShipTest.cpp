@@ -85,7 +85,8 @@ private slots:
             runScenario(emptyShipWith(R"({"id": "bus", "type": "vehicles", "class": "Bus"})",
                                       R"({"type": "set_light", "loading_lane": "queue4", "deck": "deck6"})"));
         QCOMPARE(run.summary.metrics.at("vehicles_ashore"), 1.0);
-        VERIFY_CONTAINS(eventsOf(run, "refusal").at(0).text, "too high for Deck 6");
+        const std::vector<Event> refusals = eventsOf(run, "refusal");
+        VERIFY_CONTAINS(refusals.at(0).text, "too high for Deck 6");
     }
 
     void rampsLeadToTheTopDeckAndWaitForWhoeverIsOnThem()

@@ -1,5 +1,7 @@
 #include "Occupancy.h"
 
+#include <utility>
+
 namespace simwright::cardeck {
 namespace {
 
