@@ -2,6 +2,9 @@
 
 #include <simwright/cardeck/Signals.h>
 
+#include <span>
+#include <utility>
+
 namespace simwright::cardeck {
 
 enum class LaneShow {

@@ -4,6 +4,8 @@
 #include "Convoy.h"
 #include "Schedule.h"
 
+#include <map>
+
 namespace simwright::cardeck {
 
 /// Carries out the plan, run by run.
