@@ -1,7 +1,6 @@
 #include "core/run/Outputs.h"
 
 #include "core/scenario/Path.h"
-#include "core/scenario/ScenarioSchema.h"
 
 namespace simwright {
 
@@ -94,18 +93,8 @@ void Outputs::addEvent(Event event)
     digest_.add(event.time);
     for (const QString& text : {event.kind, event.item, event.text})
         digest_.add(text);
-    if (!keepAll_)
-        return;
-    record_.write([&](Catalog& catalog) {
-        // Plugins know a row's member by its id alone, and its place in the scenario is inside the row.
-        if (const QString prefix = paths::sensors + '.'; event.item.startsWith(prefix)) {
-            const auto sensor =
-                std::ranges::find(catalog.sensors, event.item.mid(prefix.size()), &SensorTrack::id);
-            if (sensor != catalog.sensors.end())
-                event.item = sensor->item;
-        }
-        catalog.events.push_back(std::move(event));
-    });
+    if (keepAll_)
+        record_.write([&](Catalog& catalog) { catalog.events.push_back(std::move(event)); });
 }
 
 } // namespace simwright

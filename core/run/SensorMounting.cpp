@@ -138,7 +138,13 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
     if (ids_.contains(id))
         throw InputError(settings.problem("id", QStringLiteral("two sensors are called '%1'").arg(id)));
 
-    SensorInfo info{static_cast<SensorId>(sensors_.size()), id, plugin.type, place.name, settings.pose()};
+    SensorInfo info{static_cast<SensorId>(sensors_.size()),
+                    id,
+                    plugin.type,
+                    place.name,
+                    settings.pose(),
+                    {},
+                    wanted.entry.path};
     auto sensor = std::make_unique<MountedSensor>(MountedSensor{
         .index = static_cast<std::uint32_t>(sensors_.size()),
         .carrier = place.body,

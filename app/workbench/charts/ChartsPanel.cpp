@@ -75,8 +75,11 @@ ChartsPanel::ChartsPanel(Workspace& workspace, QWidget* parent)
         revealsSelection_ = true;
         refresh_.request();
     });
-    connect(&workspace.document, &Document::changed, &refresh_, &LazyRefresh::request);
-    connect(&workspace.stage, &Stage::previewChanged, &refresh_, &LazyRefresh::request);
+    connect(&workspace.document, &Document::settled, &refresh_, &LazyRefresh::request);
+    connect(&workspace.stage, &Stage::previewChanged, this, [this] {
+        if (!workspace_.document.inGesture())
+            refresh_.request();
+    });
     connect(&workspace.logs, &LogSet::changed, &refresh_, &LazyRefresh::request);
     for (const auto signal :
          {&RunController::recordChanged, &RunController::stateChanged, &RunController::pinChanged})

@@ -2,6 +2,8 @@
 
 #include "core/scenario/Path.h"
 
+#include <QSet>
+
 namespace simwright {
 namespace {
 
@@ -77,11 +79,14 @@ std::vector<ChartEntry> defaultSensorCharts(const QStringList& paths, const Chan
             alike->title = QObject::tr("Sensors");
         }
     }
-    const auto isInRow = [](const Channel& channel) {
-        return channel.isMain && channel.item != channel.entry;
-    };
-    if (const auto member = std::ranges::find_if(channels.all(), isInRow); member != channels.all().end()) {
-        if (ChartEntry map = overviewChart(member->entry, channels); map.kind == ChartKind::Map)
+    QSet<QString> rows;
+    for (const Channel& channel : channels.all()) {
+        if (channel.isMain && channel.item != channel.entry)
+            rows.insert(channel.entry);
+    }
+    const auto row = std::ranges::find_if(paths, [&](const QString& path) { return rows.contains(path); });
+    if (row != paths.end()) {
+        if (ChartEntry map = overviewChart(*row, channels); map.kind == ChartKind::Map)
             charts.push_back(std::move(map));
     }
     return charts;

@@ -70,6 +70,7 @@ void Document::reset(const Scenario& scenario, const QString& file)
     undoStack_.clear();
     emit replaced();
     emit changed();
+    emit settled();
 }
 
 void Document::save(const QString& file)
@@ -106,6 +107,8 @@ void Document::endGesture()
     const std::optional<PendingGesture> ended = std::exchange(gesture_, std::nullopt);
     if (ended && ended->before != scenario_.json)
         undoStack_.push(new Step(*this, ended->name, ended->before, scenario_.json, {}));
+    if (ended)
+        emit settled();
 }
 
 void Document::cancelGesture()
@@ -120,6 +123,8 @@ void Document::setJson(const QJsonObject& json)
         return;
     scenario_.json = json;
     emit changed();
+    if (!gesture_)
+        emit settled();
 }
 
 } // namespace simwright

@@ -47,6 +47,8 @@ public:
 signals:
     /// After any edit, undo or reset.
     void changed();
+    /// Like `changed`, but for a gesture only when it is over. For what is too slow to follow the mouse.
+    void settled();
     /// Before `changed`, when another scenario took its place.
     void replaced();
     void saved();

@@ -67,7 +67,7 @@ SceneTree::SceneTree(Workspace& workspace, QMenu* addMenu, QWidget* parent)
 
     connect(filter_, &QLineEdit::textChanged, this,
             [this] { applyFilter(tree_->invisibleRootItem(), false); });
-    connect(&workspace.document, &Document::changed, this, &SceneTree::rebuild);
+    connect(&workspace.document, &Document::settled, this, &SceneTree::rebuild);
     connect(&workspace.selection, &Selection::changed, this, &SceneTree::showSelection);
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &SceneTree::takeSelection);
     connect(tree_, &QTreeWidget::itemDoubleClicked, this,

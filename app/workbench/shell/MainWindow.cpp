@@ -37,6 +37,19 @@
 #include <QStackedWidget>
 
 namespace simwright {
+namespace {
+
+/// The world that asks for the fewest strategies assumes the least. Null if there is none.
+const PluginInfo* plainestWorld(const Registry& registry)
+{
+    const auto contractCount = [](const PluginInfo* world) {
+        return world->guarded([&] { return world->as<WorldPlugin>().contracts().size(); });
+    };
+    const auto worlds = registry.usable(PluginKind::World);
+    return worlds.empty() ? nullptr : std::ranges::min(worlds, {}, contractCount);
+}
+
+} // namespace
 
 MainWindow::MainWindow(const Registry& registry, Audience audience)
     : audience_(audience),
@@ -131,10 +144,13 @@ void MainWindow::buildMenusAndPanels()
 QList<QAction*> MainWindow::buildFileMenu(QMenu& menu)
 {
     QMenu* fresh = menu.addMenu(icon("new"), tr("New"));
-    for (const PluginInfo* world : workspace_.document.registry().usable(PluginKind::World))
-        fresh->addAction(world->label, this, [this, world] { files_->newScenario(world->type); });
-    if (!fresh->isEmpty())
-        fresh->actions().first()->setShortcut(QKeySequence::New);
+    const Registry& registry = workspace_.document.registry();
+    for (const PluginInfo* world : registry.usable(PluginKind::World)) {
+        QAction* action =
+            fresh->addAction(world->label, this, [this, world] { files_->newScenario(world->type); });
+        if (world == plainestWorld(registry))
+            action->setShortcut(QKeySequence::New);
+    }
     QAction* open =
         menu.addAction(icon("open"), tr("Open…"), QKeySequence::Open, this, &MainWindow::askFileAndOpen);
 
@@ -303,13 +319,8 @@ void MainWindow::openFile(const QString& file)
     const bool isPlan = Plan::knows(file);
     if (!isPlan)
         readerFor({file}, registry);
-    // The world that asks for the fewest strategies assumes the least.
-    const auto contractCount = [](const PluginInfo* world) {
-        return world->guarded([&] { return world->as<WorldPlugin>().contracts().size(); });
-    };
-    if (const auto worlds = registry.usable(PluginKind::World);
-        !workspace_.document.isOpen() && !worlds.empty())
-        files_->newScenario(std::ranges::min(worlds, {}, contractCount)->type);
+    if (const PluginInfo* world = plainestWorld(registry); world && !workspace_.document.isOpen())
+        files_->newScenario(world->type);
     if (isPlan)
         adding_->addPlan(file);
     else

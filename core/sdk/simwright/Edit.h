@@ -50,7 +50,7 @@ struct ToolInput {
     std::vector<Vec3> points;
     /// The item under the first point, for tools that toggle something.
     QString item;
-    /// An id that no object has yet: "wall" gives "wall3".
+    /// An id that no object or sensor has yet: "wall" gives "wall3".
     std::function<QString(const QString& stem)> freshId;
 };
 

@@ -28,6 +28,8 @@ struct SensorInfo {
     /// Relative to the mount.
     Pose pose;
     std::vector<ChannelInfo> channels;
+    /// Its scenario path, for RunContext::event.
+    QString item;
 };
 
 struct Reading {

@@ -56,7 +56,8 @@ public:
     /// In the sensor's frame. If it is empty, the host draws the queries that `sample` makes.
     virtual Shapes fieldOfView() const { return {}; }
     /// A promise that `sample` gives the same values for as long as the sensor stays put and nothing moves
-    /// inside this beam, which is in the sensor's frame. The host then reuses them, and applies only the errors.
+    /// inside this beam, which is in the sensor's frame. The host then reuses them with fresh errors.
+    /// It asks after each sample, so the beam may end at the last hit.
     virtual std::optional<Beam> steadyWithin() const { return std::nullopt; }
 };
 

@@ -133,7 +133,7 @@ void PostBank::bind(const Site& site, const SensorInfo& sensor, const Pose& pose
     if (!post)
         return;
     post->id = sensor.id;
-    post->item = "sensors." + sensor.id;
+    post->item = sensor.item;
     Feed feed{sensor.handle, *channel};
     if (range) {
         feed.toMetres = *conversion(sensor.channels[static_cast<std::size_t>(*range)].unit, "m");

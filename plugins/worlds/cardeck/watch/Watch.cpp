@@ -81,6 +81,14 @@ struct Watch::Parts {
 Watch::Watch(const Settings& world, const Site& site, WorldContext& context)
     : parts_(std::make_unique<Parts>(Parts{world, site, context}))
 {
+    Parts& parts = *parts_;
+    parts.detectors = context.strategies<Detector>();
+    for (std::size_t i = 0; i < parts.detectors.size(); ++i)
+        parts.counted.push_back(context.addChannel(
+            {.name = "vehicles.counted" + (i == 0 ? QString() : '.' + parts.detectors[i].id),
+             .discrete = true}));
+    if (!parts.detectors.empty())
+        parts.tables.emplace(context);
 }
 
 Watch::~Watch() = default;
@@ -88,15 +96,6 @@ Watch::~Watch() = default;
 void Watch::start()
 {
     Parts& parts = *parts_;
-    if (parts.detectors.empty()) {
-        parts.detectors = parts.context.strategies<Detector>();
-        for (std::size_t i = 0; i < parts.detectors.size(); ++i)
-            parts.counted.push_back(parts.context.addChannel(
-                {.name = "vehicles.counted" + (i == 0 ? QString() : '.' + parts.detectors[i].id),
-                 .discrete = true}));
-        if (!parts.detectors.empty())
-            parts.tables.emplace(parts.context);
-    }
     parts.bank = PostBank(parts.site, parts.context.sensors());
     const Settings replay = parts.world.group("replay");
     if (replay.text("log").isEmpty() && !replay.text("events").isEmpty())
