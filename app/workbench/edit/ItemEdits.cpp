@@ -93,7 +93,11 @@ Patch renamedReferences(const Document& document, const Item& renamed, const QSt
             patch.push_back({path + ".sensor", id});
         if (list != paths::objects && list != paths::logs)
             continue;
-        for (const Property* reference : item.withRole(list == paths::logs ? Role::Log : Role::Mount)) {
+        std::vector<const Property*> references =
+            item.withRole(list == paths::logs ? Role::Log : Role::Mount);
+        if (list == paths::objects)
+            std::ranges::copy(item.withRole(Role::Object), std::back_inserter(references));
+        for (const Property* reference : references) {
             if (item.value(reference->key) == renamed.id)
                 patch.push_back({joinPath(path, reference->key), id});
         }

@@ -105,6 +105,8 @@ void RunController::playUntil(Time goal, bool flatOut)
 {
     if (!document_.isOpen())
         return;
+    if (!thread_ && summary_ && !stale_ && isSteered_ && cursor_ >= seenEnd_)
+        setCursor({});
     // A run that an edit cut short cannot go on, even if the edit is undone.
     if (!thread_ && (!summary_ || stale_ || cursor_ >= seenEnd_))
         start();
@@ -142,7 +144,7 @@ void RunController::reset()
     problems_.clear();
     announcements_.clear();
     seenCommands_ = 0;
-    stale_ = isInLockStep_ = false;
+    stale_ = isSteered_ = isInLockStep_ = false;
     cursor_ = seenEnd_ = {};
     seenAnswers_ = 0;
     emit recordChanged();
@@ -171,8 +173,10 @@ void RunController::moveCursor(Time time)
 
 void RunController::command(const QJsonObject& command)
 {
-    if (thread_)
-        thread_->command(command);
+    if (!thread_)
+        return;
+    thread_->command(command);
+    isSteered_ = true;
 }
 
 void RunController::setPinned(bool pinned)

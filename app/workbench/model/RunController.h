@@ -100,6 +100,8 @@ private:
     bool letsOutsideIn_ = true;
     bool isInLockStep_ = false;
     bool stale_ = false;
+    /// The user has given commands, which a new run would not have.
+    bool isSteered_ = false;
     bool playing_ = false;
     bool flatOut_ = false;
     double speed_ = 1;

@@ -36,7 +36,12 @@ void Stage::rebuildPreview()
         if (log.loadError)
             scenario.json = patched(scenario.json, {{joinPath(paths::logs, log.id)}});
     }
-    preview_ = document_.isOpen() ? previewOf(scenario, resources_) : Preview{};
+    Preview fresh = document_.isOpen() ? previewOf(scenario, resources_) : Preview{};
+    // A slip that keeps the world from being built should not take the picture away too.
+    const auto isUnbuilt = [](const Catalog& catalog) { return catalog.drawings.empty(); };
+    if (fresh.record && preview_.record && fresh.record->read(isUnbuilt))
+        fresh.record = preview_.record;
+    preview_ = std::move(fresh);
     showsRun_ = !run_.isStale();
     snapshots_.clear();
     emit previewChanged();

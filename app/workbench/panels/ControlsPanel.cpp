@@ -163,8 +163,10 @@ void ControlsPanel::showValues()
 void ControlsPanel::showLiveness()
 {
     const bool isLive = workspace_.run.isLive();
-    note_->setText(rows_.empty() ? tr("This world has no live controls.")
-                                 : tr("These work during a run. Press Play or Step."));
+    const QString hint = workspace_.run.summary() && !workspace_.run.isStale()
+                             ? tr("The run is over. Press Reset for a new one.")
+                             : tr("These work during a run. Press Play or Step.");
+    note_->setText(rows_.empty() ? tr("This world has no live controls.") : hint);
     note_->setVisible(!isLive || rows_.empty());
     for (const Row& row : rows_)
         row.editor->setEnabled(isLive);

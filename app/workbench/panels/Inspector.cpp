@@ -115,6 +115,13 @@ QStringList Inspector::suggestionsFor(const Property& property) const
     QStringList names;
     if (property.role == Role::Log)
         names = QStringList{""} + itemNames(workspace_.document.json()[paths::logs].toArray());
+    if (property.role == Role::Object) {
+        names = QStringList{""};
+        for (const QJsonValue object : valueAt(workspace_.document.json(), paths::objects).toArray()) {
+            if (property.objectTypes.contains(object["type"].toString()))
+                names.append(object["id"].toString());
+        }
+    }
     if (const auto& record = workspace_.stage.preview().record; record && property.role == Role::Mount) {
         record->read([&](const Catalog& catalog) {
             for (const MountTrack& mount : catalog.mounts)
@@ -156,7 +163,9 @@ void Inspector::refresh()
         const Item& item = items_[0];
         const QString list = item.path == paths::world ? item.path : parentPath(item.path);
         title = item.path.isEmpty() ? tr("Scenario") : item.id;
-        if (item.isRowMember())
+        if (item.path.isEmpty())
+            note = item.value("description").toString();
+        else if (item.isRowMember())
             note = tr("One of a row. What you change here applies to it alone.");
         else if (!item.schema)
             note = tr("Its settings are kept as they are, since %1")

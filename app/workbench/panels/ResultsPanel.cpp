@@ -4,13 +4,17 @@
 #include "core/run/AttachedLogs.h"
 #include "core/scenario/Json.h"
 
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
 #include <QTabWidget>
 #include <QTableView>
 
 namespace simwright {
 namespace {
 
-constexpr int mostEventsListed = 5000;
+/// Counted by kind, so that a flood of one hides none of the others.
+constexpr int mostEventsOfAKind = 2000;
 
 /// Reads a table straight from the record, however long it is.
 class TableModel final : public QAbstractTableModel {
@@ -39,7 +43,7 @@ public:
             return {};
         const double cell = table_.rows->row(index.row())[index.column()];
         if (!table_.columns[index.column()].isText)
-            return QString::number(cell, 'g', 9);
+            return isNotSent(cell) ? QString() : QString::number(cell, 'g', std::abs(cell) < 1 ? 4 : 9);
         return record_->read([&](const Catalog& catalog) {
             return cell >= 0 && cell < static_cast<double>(catalog.texts.size())
                        ? catalog.texts[static_cast<std::size_t>(cell)]
@@ -67,6 +71,25 @@ std::map<QString, double> currentMetrics(const std::optional<RunSummary>& summar
     return metrics;
 }
 
+/// The run's own figures come first, and the statistics of single sensors last.
+int rankOf(const QString& metric)
+{
+    return metric.startsWith("sensors.") ? 2 : (metric.contains('.') ? 1 : 0);
+}
+
+Event eventOf(QJsonObject command)
+{
+    command.remove("id");
+    const Time time = fromSeconds(command.take("at_s").toDouble());
+    const QString type = command.take("type").toString();
+    QStringList parts;
+    for (const QString& key : command.keys()) {
+        if (const QJsonValue value = command[key]; value != "")
+            parts.append(key + ": " + (value.isString() ? value.toString() : compactJson(value)));
+    }
+    return {time, type, {}, parts.join(", ")};
+}
+
 } // namespace
 
 ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
@@ -75,12 +98,26 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
       metrics_(new ListPanel({tr("Metric"), tr("This run"), tr("Pinned run")},
                              tr("Metrics appear when a run reaches its end."))),
       events_(new ListPanel({tr("Time (s)"), tr("Kind"), tr("What happened")}, tr("No events."))),
+      filter_(new QLineEdit),
       tabs_(new QTabWidget)
 {
     metrics_->setObjectName("metrics");
     tabs_->setTabBarAutoHide(true);
     tabs_->setDocumentMode(true);
-    tabs_->addTab(events_, tr("Events"));
+    filter_->setObjectName("eventFilter");
+    filter_->setPlaceholderText(tr("Filter events"));
+    filter_->setClearButtonEnabled(true);
+    connect(filter_, &QLineEdit::textChanged, this, [this] {
+        for (int i = 0; i < events_->topLevelItemCount(); ++i)
+            filter(*events_->topLevelItem(i));
+    });
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addWidget(filter_);
+    column->addWidget(events_);
+    tabs_->addTab(page, tr("Events"));
     addWidget(metrics_);
     addWidget(tabs_);
 
@@ -103,6 +140,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
 void ResultsPanel::restart()
 {
     events_->clear();
+    listedByKind_.clear();
     eventsShown_ = commandsShown_ = 0;
     while (tabs_->count() > 1)
         delete tabs_->widget(1);
@@ -124,7 +162,11 @@ void ResultsPanel::showMetrics()
                    : QString();
     };
     metrics_->clear();
+    QStringList names;
     for (const auto& [name, value] : either)
+        names.append(name);
+    std::ranges::stable_sort(names, {}, rankOf);
+    for (const QString& name : names)
         metrics_->addRow({name, cell(current, name), cell(pinned, name)});
     if (!either.empty())
         metrics_->addRow({tr("digest"), run.summary().value_or(RunSummary{}).digest,
@@ -141,6 +183,10 @@ void ResultsPanel::showTables()
     for (const TableTrack& table : record->read([](const Catalog& catalog) { return catalog.tables; })) {
         auto* view = new QTableView;
         view->setModel(new TableModel(record, table, view));
+        view->setAlternatingRowColors(true);
+        view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+        view->horizontalHeader()->setResizeContentsPrecision(50);
+        view->resizeColumnsToContents();
         tabs_->addTab(view, table.name);
     }
 }
@@ -151,24 +197,33 @@ void ResultsPanel::appendEvents()
         return;
     std::vector<Event> fresh;
     workspace_.run.record()->read([&](const Catalog& catalog) {
-        const auto hasRoom = [&] { return eventsShown_ + commandsShown_ < mostEventsListed; };
-        while (eventsShown_ < catalog.events.size() && hasRoom())
+        while (eventsShown_ < catalog.events.size())
             fresh.push_back(catalog.events[eventsShown_++]);
-        while (commandsShown_ < catalog.commands.size() && hasRoom()) {
-            QJsonObject command = catalog.commands[commandsShown_++];
-            command.remove("id");
-            const Time time = fromSeconds(command.take("at_s").toDouble());
-            const QString type = command.take("type").toString();
-            fresh.push_back({time, type, {}, compactJson(command)});
-        }
+        while (commandsShown_ < catalog.commands.size())
+            fresh.push_back(eventOf(catalog.commands[commandsShown_++]));
     });
     std::ranges::stable_sort(fresh, {}, &Event::time);
     for (const Event& event : fresh) {
+        const int number = ++listedByKind_[event.kind];
+        if (number > mostEventsOfAKind)
+            continue;
+        const QString text = number < mostEventsOfAKind
+                                 ? event.text
+                                 : tr("%1. Later events of this kind are not listed.").arg(event.text);
         QTreeWidgetItem* row =
-            events_->addRow({QString::number(toSeconds(event.time), 'f', 3), event.kind, event.text});
+            events_->addRow({QString::number(toSeconds(event.time), 'f', 3), event.kind, text});
         row->setData(0, Qt::UserRole, qint64{event.time.count()});
         row->setData(1, Qt::UserRole, event.item);
+        filter(*row);
     }
+}
+
+void ResultsPanel::filter(QTreeWidgetItem& event) const
+{
+    const bool isWanted =
+        (event.text(1) + ' ' + event.text(2)).contains(filter_->text(), Qt::CaseInsensitive);
+    if (event.isHidden() == isWanted)
+        event.setHidden(!isWanted);
 }
 
 } // namespace simwright

@@ -4,7 +4,9 @@
 
 #include <QSplitter>
 
+class QLineEdit;
 class QTabWidget;
+class QTreeWidgetItem;
 
 namespace simwright {
 
@@ -21,12 +23,15 @@ private:
     void showMetrics();
     void showTables();
     void appendEvents();
+    void filter(QTreeWidgetItem& event) const;
     void restart();
 
     Workspace& workspace_;
     ListPanel* metrics_;
     ListPanel* events_;
+    QLineEdit* filter_;
     QTabWidget* tabs_;
+    QHash<QString, int> listedByKind_;
     std::size_t eventsShown_ = 0;
     std::size_t commandsShown_ = 0;
 };

@@ -86,7 +86,9 @@ void ViewArea::setMode(Mode mode)
         }
     }
     mode_ = mode;
-    suggestLevel();
+    // Someone who watches a run wants to go on seeing it.
+    if (mode != Mode::Perspective || !workspace_.run.record())
+        suggestLevel();
     if (isFirstIn3D && perspective_)
         frame(*perspective_);
     plan_->setVisible(mode != Mode::Perspective);
@@ -149,7 +151,17 @@ QString ViewArea::cameraKey(const SceneView& view) const
 
 void ViewArea::frame(SceneView& view) const
 {
-    view.fit(sceneBounds(workspace_.stage, plans_, view.sight()));
+    Bounds bounds = sceneBounds(workspace_.stage, plans_, view.sight());
+    // On a whole storey, a few sensors close together would be one blot.
+    Bounds sensors;
+    for (const SensorMark& sensor : workspace_.stage.snapshot().sensors)
+        sensors.add(sensor.pose.position);
+    const double size = bounds.size().length();
+    if (workspace_.stage.level() && !sensors.isEmpty() && sensors.size().length() < size / 20) {
+        const Vec3 margin{size / 10, size / 30, 0};
+        bounds = {sensors.low - margin, sensors.high + margin};
+    }
+    view.fit(bounds);
     if (const QVariantList camera = QSettings().value(cameraKey(view)).toList(); !camera.isEmpty())
         view.restoreCamera(camera);
 }

@@ -46,6 +46,8 @@ enum class Role {
     Mount,
     /// Text: the id of one of the scenario's logs.
     Log,
+    /// Text: the id of one of the world's objects. See Property::naming.
+    Object,
 };
 
 /// One setting. The inspector, validation, `--set` and the reference all come from this declaration.
@@ -65,11 +67,14 @@ struct Property {
     /// The inspector shows it only while the sibling `shownIfKey` has one of `shownIfValues`.
     QString shownIfKey;
     QJsonArray shownIfValues;
+    QStringList objectTypes;
 
     Property within(double low, double high) const;
     Property atLeast(double low) const;
     Property labelled(const QString& text) const;
     Property as(Role newRole) const;
+    /// The inspector offers the objects of these types, and renaming one changes this too.
+    Property naming(const QStringList& types) const;
     Property shownIf(const QString& siblingKey, const QJsonArray& values) const;
 
     /// The label, or the key in words without its unit: "max_range_m" gives "Max range".

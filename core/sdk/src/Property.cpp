@@ -32,6 +32,13 @@ Property Property::as(Role newRole) const
     return changed;
 }
 
+Property Property::naming(const QStringList& types) const
+{
+    Property changed = as(Role::Object);
+    changed.objectTypes = types;
+    return changed;
+}
+
 Property Property::shownIf(const QString& siblingKey, const QJsonArray& values) const
 {
     Property changed = *this;

@@ -2,6 +2,7 @@
 
 #include "cardeck/scenery/Scenery.h"
 #include "cardeck/site/CheckIn.h"
+#include "cardeck/site/Doubts.h"
 #include "cardeck/site/Names.h"
 #include "cardeck/site/ObjectTypes.h"
 #include "cardeck/site/PortPlan.h"
@@ -31,7 +32,10 @@ CardeckWorld::CardeckWorld(const Settings& settings, WorldContext& context)
 {
     for (Body& body : structureOf(layout_))
         context.addBody(std::move(body));
-    traffic_.add(readJourneys(settings, layout_.site, context));
+    std::vector<Journey> journeys = readJourneys(settings, layout_.site, context);
+    for (const Problem& doubt : doubtsAbout(layout_, journeys, settings))
+        context.services().warn(doubt);
+    traffic_.add(std::move(journeys));
     fitQueues();
     admit({});
 }
@@ -229,6 +233,10 @@ void CardeckWorld::finish()
     watch_.finish(truth());
     bridge_.finish();
     ledger_.finish();
+    const bool isComplete = ledger_.isLoaded() || traffic_.phase() == Phase::Unloading;
+    context_.setMetric("loading_complete", isComplete ? 1 : 0);
+    if (!isComplete)
+        context_.event(context_.now(), "progress", "world", "The run ended before the loading was complete");
 }
 
 } // namespace simwright::cardeck

@@ -98,7 +98,7 @@ bool Ledger::isLoaded() const
 
 void Ledger::report(const Incident& incident, Time now)
 {
-    static const QStringList kinds{"collision", "stuck", "refusal", "wrong lane"};
+    static const QStringList kinds{"collision", "stuck", "refusal", "wrong_lane"};
     const Journey& journey = traffic_.journey(incident.vehicle);
     const Vec3 place = toShipFrame(middleOf(traffic_.states()[incident.vehicle]));
     context_.event(now, kinds.at(static_cast<int>(incident.kind)), journey.item,

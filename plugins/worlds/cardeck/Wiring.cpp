@@ -49,7 +49,7 @@ void Wiring::breakSensors(double percent) const
             ++broken;
         }
     }
-    context_.setMetric("failed_sensor_count", broken);
+    context_.setMetric("sensors_failed_at_start", broken);
 }
 
 void Wiring::setNoise(double percent) const

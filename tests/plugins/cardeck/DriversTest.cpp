@@ -156,7 +156,7 @@ private slots:
             drive({laneAt("a", 0, isOpen), laneAt("b", -3, R"("classes": "Bus")"), oneCar},
                   R"("drivers": {"wrong_lane_percent": 100})");
         COMPARE_NEAR(positionOf(run, "car_1").y, -3, 1e-9);
-        QCOMPARE(eventsOf(run, "wrong lane").size(), 1U);
+        QCOMPARE(eventsOf(run, "wrong_lane").size(), 1U);
         QCOMPARE(run.summary.metrics.at("misplaced"), 1.0);
     }
 
@@ -172,6 +172,17 @@ private slots:
         const QByteArray wall = R"({"id": "w", "type": "wall", "points": [[50, -5], [50, 5]]})";
         COMPARE_NEAR(positionOf(drive({laneAt("a", 0, isOpen), wall, inLane}), "car_1").x + carLength / 2,
                      49.85, 0.01);
+    }
+
+    void aLoadingThatJamsSaysSo()
+    {
+        const QByteArray wall = R"({"id": "w", "type": "wall", "points": [[50, -5], [50, 5]]})";
+        const FinishedRun run = drive({laneAt("a", 0, isOpen), wall,
+                                       R"({"id": "car", "type": "vehicles", "class": "Car", "count": 12})"});
+        const std::vector<Event> stuck = eventsOf(run, "stuck");
+        VERIFY_CONTAINS(stuck.at(0).text, "car_1 at x 47.6 m, y 0.0 m: a wall");
+        QCOMPARE(run.summary.metrics.at("loading_complete"), 0.0);
+        QCOMPARE(drive({laneAt("a", 0, isOpen), oneCar}).summary.metrics.at("loading_complete"), 1.0);
     }
 
     void oneWhoCannotStopInTimeCollides()

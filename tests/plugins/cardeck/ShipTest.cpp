@@ -233,6 +233,32 @@ private slots:
             "test.sim.json: world.objects." + message);
     }
 
+    void aLaneThatCannotWorkGetsAWarning_data()
+    {
+        QTest::addColumn<QByteArray>("objects");
+        QTest::addColumn<QString>("warning");
+        QTest::newRow("side by side") << laneAt("x", 3) << "";
+        QTest::newRow("overlap") << laneAt("x", 2) << "it overlaps a";
+        QTest::newRow("edge") << laneAt("x", 14) << "it reaches beyond the outline of floor";
+        QTest::newRow("pillar") << laneAt("x", 6) +
+                                       R"(, {"id": "p", "type": "pillar", "position": [50, 7, 0]})"
+                                << "p stands in it";
+        QTest::newRow("out of sight")
+            << QByteArray(R"({"id": "x", "type": "lane", "points": [[90, 6], [110, 6]]})")
+            << "no driver from an entrance can both see its LEDs and turn into it";
+    }
+
+    void aLaneThatCannotWorkGetsAWarning()
+    {
+        const QFETCH(QByteArray, objects);
+        const QFETCH(QString, warning);
+        const FinishedRun run =
+            runScenario(yardWith(laneAt("a", 0) + R"(, {"id": "bus", "type": "vehicles"}, )" + objects));
+        QCOMPARE(run.warnings.size(), warning.isEmpty() ? 0U : 1U);
+        if (!warning.isEmpty())
+            VERIFY_CONTAINS(run.warnings.front().text(), "world.objects.x: " + warning);
+    }
+
     void footprintsOverlapAsTheirPointsDo()
     {
         Random random(1, "footprints");

@@ -90,8 +90,8 @@ private slots:
         // A stuck sensor that hardly any vehicle passes cannot be told from a sound one.
         const int flagged = metrics["sensors_stuck"].toInt() + metrics["sensors_noisy"].toInt() +
                             metrics["sensors_dead"].toInt();
-        QVERIFY(flagged <= metrics["failed_sensor_count"].toInt());
-        QVERIFY(flagged >= 0.85 * metrics["failed_sensor_count"].toInt());
+        QVERIFY(flagged <= metrics["sensors_failed_at_start"].toInt());
+        QVERIFY(flagged >= 0.85 * metrics["sensors_failed_at_start"].toInt());
     }
 
     void eachVehicleIsCountedOnce_data()
@@ -207,8 +207,8 @@ private slots:
             ++arrival;
 
         const std::vector<Event> misses = eventsOf(run, "miss");
-        const auto own =
-            std::ranges::find(misses, QString("S6 missed length, shape (accessible_1)"), &Event::text);
+        const auto own = std::ranges::find(
+            misses, QString("S6 missed the patterns length, shape (accessible_1)"), &Event::text);
         QVERIFY(own != misses.end());
         QCOMPARE(own->item, "sensors.S6");
         COMPARE_NEAR(toSeconds(own->time), toSeconds(truth.time(arrival)), 0.11);

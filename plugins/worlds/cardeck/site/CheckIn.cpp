@@ -37,13 +37,15 @@ void chooseEntry(const Settings& object, const Site& site, Journey& journey)
         if (!site.ship && !site.doors[*journey.door].isEntrance)
             throw InputError(object.problem("door", "that door is an exit"));
     } else if (entrance == site.doors.end()) {
-        throw InputError(object.problem("lane", "there is no entrance: add a door, or name a lane here"));
+        throw InputError(object.problem(
+            {}, "these vehicles have no entrance: add a door at the loading end, or name a lane for them"));
     } else if (site.loadingLanes.empty()) {
         journey.door = static_cast<DoorId>(entrance - site.doors.begin());
     } else if (std::ranges::none_of(site.loadingLanes, [&](const LoadingLane& lane) {
                    return lane.classes.has(journey.booking.kind);
                })) {
-        throw InputError(object.problem("class", "no loading lane takes this class"));
+        throw InputError(object.problem("class", "no loading lane takes " + nameOf(journey.booking.kind) +
+                                                     ": add it to the classes of one"));
     }
 
     if (journey.lane && !site.lanes[*journey.lane].fits(journey.booking)) {

@@ -182,7 +182,7 @@ private:
             std::ranges::reverse(lane.leds);
             std::swap(lane.deck, lane.endDeck);
         }
-        constexpr double signBeforeStart = 1.2;
+        constexpr double signBeforeStart = 2.6;
         lane.sign =
             site_.signs.add({lane.id, id, 0, overhead(lane, lane.path.pointAt(-signBeforeStart)), lane.item});
         layout_.first.signs.add(isOpen ? Aspect::Down : Aspect::Cross);

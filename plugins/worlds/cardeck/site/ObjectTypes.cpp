@@ -39,7 +39,7 @@ Property place()
 
 Property deck()
 {
-    return prop::text("deck", "", "The id of its deck. Empty takes the lowest.");
+    return prop::text("deck", "", "The id of its deck. Empty takes the lowest.").naming({"deck"});
 }
 
 Property classes(const QString& help)
@@ -111,21 +111,24 @@ ItemType vehiclesType()
     const auto size = [](const QString& key) {
         return metres(key, 0, 0, "0 takes what is typical of the class.").within(0, 40);
     };
-    return {"vehicles",
-            "Vehicles",
-            "Entries of the check-in list, named ID_1, ID_2 and so on.",
-            {prop::choice("class", classNames, "The port's class."),
-             prop::integer("count", 1, "How many.").within(0, 10'000),
-             seconds("check_in_s", 0, "When the first arrives.").labelled("Check-in"),
-             seconds("interval_s", 0, "The time from one to the next."),
-             seconds("jitter_s", 0, "Each comes up to this much later."),
-             prop::text("lane", "", "They drive straight into this lane, and skip the port."),
-             prop::text("door", "", "They drive straight in at this door.").shownIf("lane", {""}),
-             speed("speed_mps", 0, "0 takes the drivers' speed.").within(0, 30),
-             line("halts", "Points on their way at which they stop."), seconds("halt_s", 5, "For how long."),
-             size("length_m"), size("width_m"), size("height_m"),
-             prop::number("mass_t", 0, "t", "0 takes what is typical of the class.").within(0, 500),
-             prop::flag("sidecar", false, "A motorcycle with a sidecar.").shownIf("class", {"MCYCLE"})}};
+    return {
+        "vehicles",
+        "Vehicles",
+        "Entries of the check-in list, named ID_1, ID_2 and so on.",
+        {prop::choice("class", classNames, "The port's class."),
+         prop::integer("count", 1, "How many.").within(0, 10'000),
+         seconds("check_in_s", 0, "When the first arrives.").labelled("Check-in"),
+         seconds("interval_s", 0, "The time from one to the next."),
+         seconds("jitter_s", 0, "Each comes up to this much later."),
+         prop::text("lane", "", "They drive straight into this lane, and skip the port.").naming({"lane"}),
+         prop::text("door", "", "They drive straight in at this door.")
+             .naming({"door"})
+             .shownIf("lane", {""}),
+         speed("speed_mps", 0, "0 takes the drivers' speed.").within(0, 30),
+         line("halts", "Points on their way at which they stop."), seconds("halt_s", 5, "For how long."),
+         size("length_m"), size("width_m"), size("height_m"),
+         prop::number("mass_t", 0, "t", "0 takes what is typical of the class.").within(0, 500),
+         prop::flag("sidecar", false, "A motorcycle with a sidecar.").shownIf("class", {"MCYCLE"})}};
 }
 
 } // namespace
@@ -168,7 +171,7 @@ std::vector<ItemType> siteObjectTypes()
         {"ramp",
          "Ramp",
          "A movable way between two decks. Closed, it lies level with the upper one.",
-         {deck(), prop::text("to_deck", "", "The id of the deck at its other end."),
+         {deck(), prop::text("to_deck", "", "The id of the deck at its other end.").naming({"deck"}),
           line("points", "Its end on the first deck, then its end on the other."),
           metres("width_m", 3.5, 0.5, "A wider vehicle does not take it."),
           prop::flag("open", false, "It starts lowered, with green LEDs."),
@@ -198,13 +201,14 @@ std::vector<ItemType> siteObjectTypes()
         {"sign",
          "Sign",
          "A further sign over a lane.",
-         {prop::text("lane", "", "The id of its lane."), place(), aspect()}},
+         {prop::text("lane", "", "The id of its lane.").naming({"lane"}), place(), aspect()}},
         {"loading_lane",
          "Loading lane",
          "A queue ashore, with a light. The vehicles of a class spread evenly over its lanes.",
          {classes("The classes that wait in it, with commas between."),
           prop::flag("green", false, "Its light starts green."),
-          prop::text("deck", "", "The deck that its display names at the start. Empty takes the lowest.")}},
+          prop::text("deck", "", "The deck that its display names at the start. Empty takes the lowest.")
+              .naming({"deck"})}},
         vehiclesType(),
         {"person",
          "Person",
@@ -216,7 +220,9 @@ std::vector<ItemType> siteObjectTypes()
 
 std::vector<ItemType> worldCommands()
 {
-    const auto named = [](const QString& key, const QString& help) { return prop::text(key, "", help); };
+    const auto named = [](const QString& key, const QString& help) {
+        return prop::text(key, "", help).naming({key});
+    };
     return {{"set_lane",
              "Open or close a lane",
              "Sets all its LEDs and its sign.",
@@ -224,12 +230,12 @@ std::vector<ItemType> worldCommands()
             {"set_led",
              "Set an LED",
              "It still shows red while a vehicle is detected standing under it.",
-             {named("led", "The id of its lane and its number: lane3_7.").labelled("LED"),
+             {prop::text("led", "", "The id of its lane and its number: lane3_7.").labelled("LED"),
               prop::choice("color", ledColorNames, "What it shows.")}},
             {"set_sign",
              "Set a sign",
              "The sign over a lane's start has the lane's id.",
-             {named("sign", "The id of a sign or a lane."), aspect()}},
+             {named("sign", "The id of a sign or a lane.").naming({"sign", "lane", "ramp"}), aspect()}},
             {"set_ramp",
              "Open or close a ramp",
              "It waits for whoever is on it or under it.",

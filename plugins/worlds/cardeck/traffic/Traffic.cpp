@@ -252,8 +252,10 @@ void Traffic::stand(Driver& driver, Time now)
     const bool isInLine =
         cause == Hindrance::Merge || (isBehindOne && !fleet_.states[driver.limit.blocker].isParked &&
                                       fleet_.drivers[driver.limit.blocker].limit.blocker != driver.id);
-    if (!isParked && cause != Hindrance::Halt && !isInLine && stood >= stuckAfter &&
-        !std::exchange(driver.wasReportedStuck, true))
+    const bool isWalledIn =
+        isParked && cause == Hindrance::Structure && driver.front < driver.route.length() - 1;
+    const bool hasWaited = !isParked && cause != Hindrance::Halt && !isInLine && stood >= stuckAfter;
+    if ((isWalledIn || hasWaited) && !std::exchange(driver.wasReportedStuck, true))
         news_.incidents.push_back({Incident::Kind::Stuck, driver.id, causeOf(cause)});
 }
 

@@ -63,9 +63,10 @@ LogFeed::LogFeed(const Settings& world, const Site& site, Posts posts, bool adds
                        ") has the name of a sensor that looks down on a deck: add logged_sensor objects"));
     }
     if (!silent.isEmpty())
-        context.services().warn(replay_.problem("log", "it has no channel for " +
-                                                           silent.mid(0, 8).join(", ") +
-                                                           (silent.size() > 8 ? ", ..." : "")));
+        context.services().warn(
+            replay_.problem("log", "it has no channel for " + silent.mid(0, 8).join(", ") +
+                                       (silent.size() > 8 ? ", ..." : "") +
+                                       ". To pair a channel of another name, add a logged_sensor object"));
 }
 
 LogFeed::Channel LogFeed::channelOf(const QString& name, const Settings& owner, const QString& unit) const

@@ -127,7 +127,8 @@ void Trial::announce(const Mistake& mistake)
         names.append(nameOf(pattern));
     const bool isMiss = mistake.kind == Mistake::Kind::Miss;
     addEvent(mistake.time, isMiss ? "miss" : "false_finding", mistake.post,
-             (isMiss ? "missed " : "wrongly found ") + names.join(", ") +
+             (isMiss ? "missed the " : "wrongly found the ") +
+                 QString(names.size() > 1 ? "patterns " : "pattern ") + names.join(", ") +
                  (mistake.label.isEmpty() ? QString() : " (" + mistake.label + ')'));
 }
 

@@ -62,7 +62,9 @@ std::vector<ItemType> Watch::objectTypes()
                   "sensor", "",
                   "The scenario's sensor that it stands for. Empty for one that is no longer in the layout, "
                   "which only serves to make traffic."),
-              prop::text("deck", "", "The id of its deck. Empty takes the lowest.").shownIf("sensor", {""}),
+              prop::text("deck", "", "The id of its deck. Empty takes the lowest.")
+                  .naming({"deck"})
+                  .shownIf("sensor", {""}),
               prop::position({0, 0, 2.4}).within(-10'000, 10'000).shownIf("sensor", {""})}}};
 }
 
