@@ -13,11 +13,34 @@ double PlacedSignal::secondsAt(std::size_t index) const
                                1e9L);
 }
 
-std::size_t PlacedSignal::countUpTo(double seconds) const
+namespace {
+
+Time ownTime(double seconds, Time offset)
 {
     constexpr long double farthest = 9.2e18L;
-    return signal->countUpTo(
-        Time(std::llround(std::clamp(seconds * 1e9L - offset.count(), -farthest, farthest))));
+    return Time(std::llround(std::clamp(seconds * 1e9L - offset.count(), -farthest, farthest)));
+}
+
+} // namespace
+
+std::size_t PlacedSignal::countUpTo(double seconds) const
+{
+    return signal->countUpTo(ownTime(seconds, offset));
+}
+
+std::size_t PlacedSignal::countUpTo(double seconds, std::size_t least) const
+{
+    const Time instant = ownTime(seconds, offset);
+    const std::size_t size = signal->size();
+    const auto isPassed = [&](std::size_t stride) {
+        return least + stride <= size && signal->time(least + stride - 1) <= instant;
+    };
+    std::size_t stride = 1;
+    for (; isPassed(stride); stride *= 2)
+        least += stride;
+    while ((stride /= 2) > 0)
+        least += isPassed(stride) ? stride : 0;
+    return least;
 }
 
 std::optional<std::size_t> PlacedSignal::indexAt(double seconds) const

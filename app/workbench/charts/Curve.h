@@ -20,6 +20,8 @@ struct PlacedSignal {
     double valueAt(std::size_t index, int element) const { return conversion(signal->value(index, element)); }
     /// The number of samples at or before an instant.
     std::size_t countUpTo(double seconds) const;
+    /// The same, and quicker where the answer is known to be `least` or a little more.
+    std::size_t countUpTo(double seconds, std::size_t least) const;
     /// The sample in force at an instant. Empty before the first.
     std::optional<std::size_t> indexAt(double seconds) const;
     /// Widens `extent` to hold all its samples' times.

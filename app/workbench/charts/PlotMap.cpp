@@ -35,6 +35,29 @@ PixelRange pixelsBetween(double from, double to, int count)
     return {first, std::max(first + 1, qRound(std::min<double>(to, count)))};
 }
 
+struct PixelLine {
+    explicit PixelLine(int width) : colors(width), unusualness(width, -1) {}
+
+    std::vector<QRgb> colors;
+    std::vector<double> unusualness;
+};
+
+/// Where cells share a pixel, the most unusual one shows.
+std::shared_ptr<const PixelLine> withBand(PixelLine line, const PlotMap& map, std::size_t band,
+                                          const std::vector<PixelRange>& across)
+{
+    for (int column = 0; column < map.columns; ++column) {
+        const MapCell& cell = map.cell(band, column);
+        for (int x = across[column].first; x < across[column].end && cell.isFilled(); ++x) {
+            if (cell.unusualness > line.unusualness[x]) {
+                line.unusualness[x] = cell.unusualness;
+                line.colors[x] = map.colorOf(cell.reading);
+            }
+        }
+    }
+    return std::make_shared<const PixelLine>(std::move(line));
+}
+
 QImage pictureOf(const PlotMap& map, const PlotScale& scale, double pixelRatio)
 {
     QImage picture((scale.area.size() * pixelRatio).toSize(), QImage::Format_ARGB32_Premultiplied);
@@ -51,25 +74,22 @@ QImage pictureOf(const PlotMap& map, const PlotScale& scale, double pixelRatio)
     for (int column = 0; column < map.columns; ++column)
         across.push_back(pixelsBetween(edge(column), edge(column + 1), picture.width()));
 
-    std::vector<double> shown(static_cast<std::size_t>(picture.width()) * picture.height(), -1);
-    auto* pixels = reinterpret_cast<QRgb*>(picture.bits());
+    // Most bands are several pixels high, and their rows share one line.
+    std::vector<std::shared_ptr<const PixelLine>> rows(picture.height());
     for (std::size_t band = 0; band < map.bands.size(); ++band) {
         const Extent& place = map.bands[band].place;
         const PixelRange down =
             pixelsBetween(pixelOf(0, place.high).y(), pixelOf(0, place.low).y(), picture.height());
-        for (int column = 0; column < map.columns; ++column) {
-            const MapCell& cell = map.cell(band, column);
-            const QRgb color = cell.isFilled() ? map.colorOf(cell.reading) : 0;
-            for (int y = down.first; y < down.end && cell.isFilled(); ++y) {
-                for (int x = across[column].first; x < across[column].end; ++x) {
-                    const std::size_t pixel = static_cast<std::size_t>(y) * picture.width() + x;
-                    if (cell.unusualness > shown[pixel]) {
-                        shown[pixel] = cell.unusualness;
-                        pixels[pixel] = color;
-                    }
-                }
-            }
+        std::shared_ptr<const PixelLine> own;
+        for (int y = down.first; y < down.end; ++y) {
+            if (!rows[y] && !own)
+                own = withBand(PixelLine(picture.width()), map, band, across);
+            rows[y] = rows[y] ? withBand(*rows[y], map, band, across) : own;
         }
+    }
+    for (int y = 0; y < picture.height(); ++y) {
+        if (rows[y])
+            std::ranges::copy(rows[y]->colors, reinterpret_cast<QRgb*>(picture.scanLine(y)));
     }
     return picture;
 }

@@ -20,17 +20,17 @@ bool SpaceTimeMap::catchUp(Band& band, const Curve& curve) const
     if (std::exchange(band.samples, size) == size)
         return false;
     const double step = lengthOf(frame_.time) / frame_.columns;
-    const auto countBefore = [&](int column) {
-        return std::min(size, source.countUpTo(frame_.time.low + column * step));
-    };
     // The last slice may have been incomplete.
     if (band.slices.empty())
         band.firstColumn = 0;
     else
         band.slices.pop_back();
     int column = band.firstColumn + static_cast<int>(band.slices.size());
-    for (std::size_t first = countBefore(column); column < frame_.columns && first < size; ++column) {
-        const std::size_t end = countBefore(column + 1);
+    std::size_t first = source.countUpTo(frame_.time.low + column * step);
+    band.slices.reserve(static_cast<std::size_t>(frame_.columns));
+    for (; column < frame_.columns && first < size; ++column) {
+        const std::size_t end =
+            std::min(size, source.countUpTo(frame_.time.low + (column + 1) * step, first));
         if (end == 0) {
             band.firstColumn = column + 1;
             continue;
