@@ -56,7 +56,8 @@ Property errorChain()
          prop::number("dropout_share", 0, "", "The share of samples that are not sent.").within(0, 1),
          prop::number("quantum", 0, "", "Readings are rounded to multiples of this. 0 leaves them.")
              .atLeast(0),
-         prop::choice("rounding", {"nearest", "up", "down"}, "Which multiple of the quantum a reading takes."),
+         prop::choice("rounding", {"nearest", "up", "down"},
+                      "Which multiple of the quantum a reading takes."),
          prop::flag("saturates", false, "Readings are held between two limits, as in a code of few bits."),
          prop::number("saturation_min", 0, "", "The least reading, in the channel's unit.")
              .shownIf("saturates", {true}),

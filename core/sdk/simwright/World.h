@@ -33,8 +33,8 @@ public:
     virtual BodyId addBody(Body body) = 0;
     /// Its mounts go too, and the sensors on them fall silent.
     virtual void removeBody(BodyId body) = 0;
-    /// A promise that a driven body keeps the pose that it has at the start of this tick, until the promise is
-    /// taken back. The host then spends no time on it.
+    /// A promise that a driven body keeps the pose that it has at the start of this tick, until the promise
+    /// is taken back. The host then spends no time on it.
     virtual void setResting(BodyId body, bool isResting) = 0;
     virtual void addMount(Mount mount) = 0;
     /// Add levels in the world's constructor, from the lowest up.
