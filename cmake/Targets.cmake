@@ -69,3 +69,16 @@ function(simwright_add_plugin_part name)
     target_link_libraries(${name} PUBLIC Simwright::Sdk ${ARGN})
     target_precompile_headers(${name} REUSE_FROM pch_core)
 endfunction()
+
+# simwright_add_contracts(World): the headers in include/ that a world's strategies implement, as Simwright::World.
+function(simwright_add_contracts world)
+    string(TOLOWER "${world}_contracts" name)
+    add_library(${name} INTERFACE)
+    add_library(Simwright::${world} ALIAS ${name})
+    set_target_properties(${name} PROPERTIES EXPORT_NAME ${world})
+    target_include_directories(${name} INTERFACE
+        "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
+    target_link_libraries(${name} INTERFACE Simwright::Sdk)
+    install(TARGETS ${name} EXPORT SimwrightTargets COMPONENT sdk)
+    install(DIRECTORY include/simwright DESTINATION include COMPONENT sdk)
+endfunction()

@@ -93,7 +93,9 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
         printJson(json);
     else
         printSummary(summary);
-    return Done;
+    for (const QString& cause : summary.failures)
+        printProblems({{scenario.source, {}, cause}});
+    return summary.failures.isEmpty() ? Done : Failed;
 }
 
 } // namespace simwright::cli

@@ -34,14 +34,18 @@ QJsonObject RunSummary::toJson() const
             {"timings", numbersToJson(timings)},
             {"digest", digest},
             {"sim_time_s", toSeconds(simTime)},
-            {"cpu_time_s", cpuSeconds}};
+            {"cpu_time_s", cpuSeconds},
+            {"failures", QJsonArray::fromStringList(failures)}};
 }
 
 RunSummary RunSummary::fromJson(const QJsonObject& json)
 {
-    return {numbersFromJson(json["metrics"].toObject()), numbersFromJson(json["timings"].toObject()),
-            json["digest"].toString(), fromSeconds(json["sim_time_s"].toDouble()),
-            json["cpu_time_s"].toDouble()};
+    return {numbersFromJson(json["metrics"].toObject()),
+            numbersFromJson(json["timings"].toObject()),
+            json["digest"].toString(),
+            fromSeconds(json["sim_time_s"].toDouble()),
+            json["cpu_time_s"].toDouble(),
+            json["failures"].toVariant().toStringList()};
 }
 
 std::shared_ptr<Stream> RunRecord::newStream(int width) const

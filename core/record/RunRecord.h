@@ -100,6 +100,8 @@ struct RunSummary {
     QString digest;
     Time simTime{};
     double cpuSeconds = 0;
+    /// Why the run counts as failed, although it has results.
+    QStringList failures;
 
     QJsonObject toJson() const;
     static RunSummary fromJson(const QJsonObject& json);

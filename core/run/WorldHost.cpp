@@ -115,6 +115,13 @@ RunSummary WorldHost::finish()
     return summary_;
 }
 
+void WorldHost::fail(const QString& cause)
+{
+    summary_.failures.append(cause);
+    event(now_, "run failed", {}, cause);
+    end();
+}
+
 void WorldHost::populateNewMounts(Time from)
 {
     for (const Mount& mount : std::exchange(newMounts_, {}))

@@ -57,6 +57,7 @@ public:
     void setErrors(SensorId sensor, const QJsonObject& errors) override;
     void redraw() override;
     void end() override { ended_ = true; }
+    void fail(const QString& cause) override;
 
 private:
     struct LiveControl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <simwright/Math.h>
+#include <simwright/Shape.h>
 #include <simwright/Time.h>
 
 #include <QStringList>
@@ -50,6 +50,26 @@ enum class Meaning {
     Image,
     /// Rows of ChannelInfo::fields, a row a target; unused rows are not sent.
     Targets,
+    /// A value for each cell of ChannelInfo::floor, such as the traffic so far. The views tint the floor with
+    /// the latest sample, on a layer with the channel's name. Cells that are not sent stay clear.
+    FloorMap,
+};
+
+/// Square cells, in rows of ChannelInfo::columns. Columns count along +X, and rows along -Y.
+struct FloorLayout {
+    /// The outer corner of the first cell.
+    Vec3 corner;
+    double cellSize = 1;
+
+    bool operator==(const FloorLayout&) const = default;
+};
+
+/// One value of a channel that names states.
+struct ChannelState {
+    QString label;
+    Color color;
+
+    bool operator==(const ChannelState&) const = default;
 };
 
 /// Beam directions in the sensor's frame. Values run ring by ring, and anticlockwise within a ring.
@@ -74,6 +94,12 @@ struct ChannelInfo {
     ScanLayout scan;
     /// Flags, ids and counts: the error chain may drop or freeze them, but adds no bias or noise.
     bool discrete = false;
+    /// What the values 0, 1, 2 and on stand for. Each holds until the next sample, so publish only changes.
+    /// A map chart of such channels is a timeline.
+    std::vector<ChannelState> states;
+    /// As in Shape: what the channel is about. The bodies of that item take the colour of its state.
+    QString item;
+    FloorLayout floor;
 
     /// The unit direction of one beam of a scan, in the sensor's frame.
     Vec3 beamDirection(int beam) const;

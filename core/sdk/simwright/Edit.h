@@ -1,11 +1,12 @@
 #pragma once
 
-#include <simwright/Math.h>
+#include <simwright/Shape.h>
 
 #include <QJsonValue>
 #include <QString>
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace simwright {
@@ -42,6 +43,8 @@ struct EditTool {
     Gesture gesture = Gesture::Point;
     /// The side of a CellBrush's cells, which start at the origin.
     double cellSize = 1;
+    /// What it paints with, for its icon and its preview.
+    std::optional<Color> swatch;
 };
 
 struct ToolInput {

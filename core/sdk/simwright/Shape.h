@@ -80,6 +80,7 @@ struct Shape {
     Pose pose;
     Color color;
     /// The scenario path that a click on it selects, such as "world.objects.crate". Empty: not pickable.
+    /// See `partOf` for the members of a crowd.
     QString item;
     /// Users can hide a layer by its name.
     QString layer;
@@ -87,6 +88,13 @@ struct Shape {
 };
 
 using Shapes = std::vector<Shape>;
+
+/// The item of one among many things that share a scenario path: "world.objects.fleet#robot7".
+/// A click selects that one, and the inspector shows the path's settings.
+inline QString partOf(const QString& path, const QString& name)
+{
+    return path + '#' + name;
+}
 
 /// The surface of a geometry as triangles, with `segments` facets round a curved one.
 Mesh tessellate(const Geometry& geometry, int segments = 48);

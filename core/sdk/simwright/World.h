@@ -53,6 +53,8 @@ public:
     virtual void redraw() = 0;
     /// Ends the run after this tick.
     virtual void end() = 0;
+    /// Ends the run after this tick, and counts it as failed. Its results are kept.
+    virtual void fail(const QString& cause) = 0;
 
     /// The scenario's strategies of one contract, in the scenario's order.
     template <class Contract>

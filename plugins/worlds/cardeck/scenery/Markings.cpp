@@ -79,7 +79,7 @@ private:
         }
         take(colors::paint, lane.item);
         // Captions run to the right of their point, so at this end they cover neither the lane nor its sign.
-        constexpr double clearOfSign = 2.2;
+        constexpr double clearOfSign = 3.6;
         const bool endsAtRight = lane.path.points().back().x > lane.path.points().front().x;
         addCaption(lane.id, lane.path.pointAt(endsAtRight ? lane.path.length() + 0.3 : -clearOfSign),
                    lane.item);

@@ -1,0 +1,2 @@
+simwright_add_contracts(Warehouse)
+simwright_add_subfolders()
