@@ -1,0 +1,115 @@
+#include "warehouse/continuous/RobotModel.h"
+
+#include "warehouse/continuous/ContinuousDrive.h"
+
+namespace simwright::warehouse {
+namespace {
+
+Schema delayProperties()
+{
+    return {
+        prop::number("per_min", 0, "1/min", "How often a robot stops for no reason. 0: never.")
+            .within(0, 600)
+            .labelled("Rate"),
+        prop::number("mean_s", 2, "s", "How long that lasts. Both times are exponential.").within(0, 1e4)};
+}
+
+Schema safetyProperties()
+{
+    return {
+        prop::number("margin_m", 0.1, "m", "Added to the length of the protective field.").within(0, 10),
+        prop::number("side_margin_m", 0.05, "m", "Added to each side of it.").within(0, 10),
+        prop::number("reaction_s", 0.2, "s", "The field allows this much for sensor latency and reaction.")
+            .within(0, 10),
+        prop::number("walking_speed_m_s", 1.2, "m/s", "The field allows for someone who nears at this speed.")
+            .within(0, 10),
+        prop::number("passing_speed_m_s", 0.4, "m/s", "Something beside its path slows it to this at most.")
+            .within(0.05, 20),
+        prop::number("map_tolerance_m", 0.15, "m", "A return this near a wall or shelf is taken to be it.")
+            .within(0, 2),
+        prop::number("ranger_half_angle_deg", 0, "deg",
+                     "The cone of its single-beam rangers, in which a wall may explain a return.")
+            .within(0, 90),
+        prop::number("memory_s", 0.4, "s", "It keeps a return this long, as things slip between beams.")
+            .within(0, 10),
+        prop::number("sensor_timeout_s", 1, "s",
+                     "It stops while a ranging sensor is silent for longer. 0: never.")
+            .within(0, 1e4),
+        prop::number("blocked_after_s", 4, "s",
+                     "After standing this long, it tells the planner what is blocked.")
+            .within(0, 1e6),
+        prop::number("blocked_for_s", 10, "s", "How long a cell then counts as blocked.").within(0.1, 1e6),
+    };
+}
+
+} // namespace
+
+Schema robotProperties()
+{
+    const Schema robot{
+        prop::number("diameter_m", 0.6, "m", "It must be less than a cell.").within(0.05, 20),
+        prop::number("height_m", 0.35, "m", "Sensors are mounted at 55% of it.").within(0.1, 3),
+        prop::number("speed_m_s", 1.5, "m/s", "Its top speed.").within(0.05, 20),
+        prop::number("acceleration_m_s2", 1, "m/s²", "How fast it gains speed.").within(0.01, 100),
+        prop::number("braking_m_s2", 2, "m/s²", "How fast it loses speed.").within(0.01, 100),
+        prop::number("turn_rate_deg_s", 180, "deg/s", "It turns on the spot.").within(1, 3600),
+        prop::number("turn_acceleration_deg_s2", 720, "deg/s²", "At both ends of a turn.").within(1, 1e5),
+        prop::group("delays", delayProperties(), "Random stops, as for slipping wheels or a lost link."),
+        prop::group("safety", safetyProperties(), "How it acts on what its sensors report."),
+    };
+    return {prop::group("robot", robot, "All robots are alike. Grid motion uses only their size.")};
+}
+
+RobotSize robotSizeOf(const Settings& world)
+{
+    const Settings robot = world.group("robot");
+    return {robot.number("diameter_m"), robot.number("height_m")};
+}
+
+RobotModel readRobotModel(const Settings& world, double cellSize)
+{
+    const Settings robot = world.group("robot");
+    if (robot.number("diameter_m") >= cellSize) {
+        throw InputError(robot.problem(
+            "diameter_m",
+            QStringLiteral("a robot must be narrower than a cell, which is %1 m").arg(cellSize)));
+    }
+    const Settings delays = robot.group("delays");
+    const Settings safety = robot.group("safety");
+    const double turnAcceleration = radians(robot.number("turn_acceleration_deg_s2"));
+    return {.size = robotSizeOf(world),
+            .driving = {robot.number("speed_m_s"), robot.number("acceleration_m_s2"),
+                        robot.number("braking_m_s2")},
+            .turning = {radians(robot.number("turn_rate_deg_s")), turnAcceleration, turnAcceleration},
+            .delaysPerSecond = delays.number("per_min") / 60,
+            .meanDelay = delays.number("mean_s"),
+            .safety = {.margin = safety.number("margin_m"),
+                       .sideMargin = safety.number("side_margin_m"),
+                       .reaction = safety.number("reaction_s"),
+                       .walkingSpeed = safety.number("walking_speed_m_s"),
+                       .passingSpeed = safety.number("passing_speed_m_s"),
+                       .mapTolerance = safety.number("map_tolerance_m"),
+                       .rangerHalfAngle = radians(safety.number("ranger_half_angle_deg")),
+                       .memory = fromSeconds(safety.number("memory_s")),
+                       .sensorTimeout = fromSeconds(safety.number("sensor_timeout_s")),
+                       .blockedAfter = fromSeconds(safety.number("blocked_after_s")),
+                       .blockedFor = fromSeconds(safety.number("blocked_for_s"))}};
+}
+
+double RobotModel::fieldLength(double speed, double age) const
+{
+    const double lag = safety.reaction + age;
+    return brakingDistance(speed) + speed * lag + safety.walkingSpeed * (lag + speed / driving.braking) +
+           safety.margin;
+}
+
+double RobotModel::speedWithin(double gap, double age) const
+{
+    const double spare = gap - fieldLength(0, age);
+    if (spare <= 0)
+        return 0;
+    const double linear = (safety.reaction + age) * driving.braking + safety.walkingSpeed;
+    return std::sqrt(linear * linear + 2 * driving.braking * spare) - linear;
+}
+
+} // namespace simwright::warehouse

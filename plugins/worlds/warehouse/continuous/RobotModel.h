@@ -1,0 +1,44 @@
+#pragma once
+
+#include "warehouse/continuous/Ramp.h"
+#include "warehouse/drive/RobotBodies.h"
+
+namespace simwright::warehouse {
+
+/// The settings "robot.safety", in metres and seconds.
+struct Safety {
+    double margin = 0;
+    double sideMargin = 0;
+    double reaction = 0;
+    double walkingSpeed = 0;
+    double passingSpeed = 0;
+    double mapTolerance = 0;
+    double rangerHalfAngle = 0;
+    Time memory{};
+    /// Zero: never.
+    Time sensorTimeout{};
+    Time blockedAfter{};
+    Time blockedFor{};
+};
+
+/// What all robots of a run have in common.
+struct RobotModel {
+    RobotSize size;
+    Limits driving;
+    Limits turning;
+    double delaysPerSecond = 0;
+    double meanDelay = 0;
+    Safety safety;
+
+    double radius() const { return size.diameter / 2; }
+    double brakingDistance(double speed) const { return speed * speed / (2 * driving.braking); }
+    /// The gap that a robot needs to stop short of someone who walks towards it, and was seen `age` ago.
+    double fieldLength(double speed, double age) const;
+    /// The inverse of `fieldLength`, and 0 for a gap that allows no speed.
+    double speedWithin(double gap, double age) const;
+};
+
+/// From the world's settings. Throws InputError if a robot does not fit into a cell.
+RobotModel readRobotModel(const Settings& world, double cellSize);
+
+} // namespace simwright::warehouse
