@@ -2,6 +2,8 @@
 
 #include "core/registry/HostProperties.h"
 
+#include <simwright/Units.h>
+
 namespace simwright {
 namespace {
 
@@ -22,6 +24,12 @@ double wholeSteps(double steps, ErrorModel::Rounding rounding)
     // Adding zero turns -0 into 0.
     return (rounding == ErrorModel::Rounding::Up ? std::ceil(steps - slack) : std::floor(steps + slack)) +
            0.0;
+}
+
+bool measures(const ChannelInfo& channel, Quantity quantity)
+{
+    const std::optional<Unit> unit = findUnit(channel.unit);
+    return unit && unit->quantity == quantity;
 }
 
 } // namespace
@@ -75,8 +83,15 @@ ErrorChain::ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t se
 
 void ErrorChain::setChannels(const std::vector<ChannelInfo>& channels)
 {
-    for (const ChannelInfo& channel : channels)
-        elements_.insert(elements_.size(), channel.width, Element{.isDiscrete = channel.discrete});
+    // The amounts are lengths if the sensor measures any, and would be nonsense on an angle.
+    const bool hasLengths = std::ranges::any_of(
+        channels, [](const ChannelInfo& channel) { return measures(channel, Quantity::Length); });
+    for (const ChannelInfo& channel : channels) {
+        const bool isSpared = channel.discrete || (hasLengths && measures(channel, Quantity::Angle));
+        const qsizetype range = channel.meaning == Meaning::Targets ? channel.fields.indexOf("range") : -1;
+        for (int i = 0; i < channel.width; ++i)
+            elements_.append({.isDiscrete = isSpared || (range >= 0 && i % channel.fields.size() != range)});
+    }
 }
 
 void ErrorChain::setModel(std::shared_ptr<const ErrorModel> model)

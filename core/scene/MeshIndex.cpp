@@ -1,5 +1,7 @@
 #include "core/scene/MeshIndex.h"
 
+#include "core/scene/NearestPoint.h"
+
 #include <map>
 #include <mutex>
 
@@ -70,6 +72,30 @@ std::optional<Crossing> MeshIndex::intersect(const Ray& ray) const
     if (distance > ray.maxRange)
         return std::nullopt;
     return Crossing{std::max(0.0, distance), normal};
+}
+
+std::optional<Contact> MeshIndex::nearestTo(const Vec3& point, double reach) const
+{
+    struct Best {
+        double distance;
+        Vec3 point;
+        std::optional<unsigned> triangle;
+    } best{reach, {}, {}};
+    const auto offer = [&](unsigned triangle) {
+        const Vec3 nearest = nearestOn(triangleOf(*mesh_, triangle), point);
+        const double distance = (nearest - point).length();
+        // A tie goes to the first triangle, whatever the order of the tree.
+        if (distance < best.distance || (distance == best.distance && triangle < best.triangle.value_or(~0U)))
+            best = {distance, nearest, triangle};
+        return best.distance;
+    };
+    if (reach >= 0)
+        embree::forEachNear(scene_.get(), point - bounds_.centre(), reach, std::ref(offer));
+    if (!best.triangle)
+        return std::nullopt;
+    const Vec3 normal = best.distance > 1e-12 ? (point - best.point) / best.distance
+                                              : normalOf(triangleOf(*mesh_, *best.triangle));
+    return Contact{BodyId::None, best.distance, best.point, normal};
 }
 
 void MeshIndex::search(BeamSearch& search, const Pose& pose, BodyId body) const

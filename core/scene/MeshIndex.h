@@ -15,6 +15,8 @@ public:
     const Bounds& bounds() const { return bounds_; }
     std::optional<Crossing> intersect(const Ray& ray) const;
     void search(BeamSearch& search, const Pose& pose, BodyId body) const;
+    /// The nearest point within `reach`. A mesh has no inside, so the distance is never negative.
+    std::optional<Contact> nearestTo(const Vec3& point, double reach) const;
 
 private:
     Mesh mesh_;

@@ -275,12 +275,19 @@ std::vector<Contact> Scene::View::near(const Geometry& volume, const Pose& pose,
         return contacts;
     // The slack keeps a body that just touches.
     const Vec3 reach = Vec3{1, 1, 1} * (std::max(0.0, margin) + 1e-3);
-    for (const Solid* solid :
-         scene_->indexAt(time_).solidsIn({bounds.low - reach, bounds.high + reach}, ignored_)) {
-        const Geometry& geometry = body(solid->id()).geometry;
-        if (const auto contact =
-                scene_->physics().contact(volume, pose, solid->id(), geometry, solid->pose(), margin))
-            contacts.push_back(*contact);
+    const SceneIndex::Solids solids =
+        scene_->indexAt(time_).solidsIn({bounds.low - reach, bounds.high + reach}, ignored_);
+    contacts.reserve(solids.size());
+    const auto* sphere = std::get_if<Sphere>(&volume);
+    const bool isRound = sphere || std::holds_alternative<std::monostate>(volume);
+    const double radius = sphere ? sphere->radius : 0;
+    for (const Solid* solid : solids) {
+        const std::optional<Contact> contact =
+            isRound ? solid->nearestTo(pose.position, radius + margin)
+                    : scene_->physics().contact(volume, pose, solid->id(), body(solid->id()).geometry,
+                                                solid->pose(), margin);
+        if (contact)
+            contacts.emplace_back(*contact).distance -= radius;
     }
     return nearestFirst(std::move(contacts));
 }

@@ -1,5 +1,7 @@
 #include "core/scene/Solid.h"
 
+#include "core/scene/NearestPoint.h"
+
 namespace simwright {
 
 Solid::Solid(BodyId id, const Geometry& geometry, const Pose& pose) : geometry_(geometry), id_(id)
@@ -21,6 +23,16 @@ std::optional<Crossing> Solid::intersect(const Ray& ray) const
     const Quat back = pose_.rotation.inverse();
     const Ray own{back * (ray.origin - pose_.position), back * ray.direction, ray.maxRange};
     return meshIndex_ ? meshIndex_->intersect(own) : simwright::intersect(geometry_, own);
+}
+
+std::optional<Contact> Solid::nearestTo(const Vec3& point, double reach) const
+{
+    const Vec3 own = pose_.rotation.inverse() * (point - pose_.position);
+    const std::optional<Contact> nearest =
+        meshIndex_ ? meshIndex_->nearestTo(own, reach) : nearestOn(geometry_, own);
+    if (!nearest || nearest->distance > reach)
+        return std::nullopt;
+    return Contact{id_, nearest->distance, pose_ * nearest->point, pose_.rotation * nearest->normal};
 }
 
 void Solid::searchAxis(BeamSearch& search) const

@@ -16,6 +16,8 @@ public:
 
     /// In the world frame. The normal is in the body's.
     std::optional<Crossing> intersect(const Ray& ray) const;
+    /// Its nearest point, if that is within `reach`. Both are in the world frame.
+    std::optional<Contact> nearestTo(const Vec3& point, double reach) const;
     /// Offers the point where the beam's axis meets it.
     void searchAxis(BeamSearch& search) const;
     void searchSurface(BeamSearch& search) const;
