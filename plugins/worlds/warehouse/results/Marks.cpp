@@ -1,0 +1,178 @@
+#include "Marks.h"
+
+#include "FleetSize.h"
+
+#include <algorithm>
+
+namespace simwright::warehouse {
+namespace {
+
+constexpr std::size_t mostItems = 200;
+constexpr std::size_t mostMarks = 50;
+/// A miss stays marked until its work is done, and at least for this long.
+constexpr Time shortestMark = std::chrono::seconds(10);
+/// Every drawing is recorded whole, so they come less often as the fleet grows and the run gets long.
+constexpr double redrawsPerRunSoFar = 500;
+constexpr double redrawSecondsPerRobot = 0.02;
+constexpr double urgentRedrawSecondsPerRobot = 0.001;
+
+Lines ring(double radius)
+{
+    constexpr int corners = 16;
+    std::vector<Vec3> points;
+    for (int i = 0; i <= corners; ++i)
+        points.push_back(Quat::fromYaw(2 * pi * i / corners) * Vec3{radius, 0, 0});
+    return polyline(points, 3);
+}
+
+} // namespace
+
+Marks::Marks(const Operations& operations, WorldContext& context)
+    : operations_(operations),
+      grid_(operations.layout().grid),
+      context_(context),
+      drawsItems_(operations.book() && operations.layout().robots.size() <= largeFleet)
+{
+}
+
+bool Marks::isOpen(const Deadline& deadline) const
+{
+    return deadline.task == TaskId::None ? !operations_.book()->orders()[deadline.order].finished
+                                         : operations_.dispatcher().find(deadline.task) != nullptr;
+}
+
+/// Where the work is due.
+CellId Marks::placeOf(const Deadline& deadline) const
+{
+    if (deadline.order == OrderId::None) {
+        const Task* task = operations_.dispatcher().find(deadline.task);
+        return task ? task->stops.back() : CellId::None;
+    }
+    const OrderBook& book = *operations_.book();
+    return book
+        .parcel(deadline.task == TaskId::None ? book.orders()[deadline.order].firstTask : deadline.task)
+        .trip.delivery;
+}
+
+void Marks::follow(const News& news)
+{
+    now_ = news.time;
+    for (const Verdict& verdict : news.verdicts) {
+        if (verdict.isMet)
+            continue;
+        if (const CellId cell = placeOf(verdict.deadline); cell != CellId::None)
+            misses_.push_back({verdict.deadline, cell});
+        isUrgent_ = true;
+    }
+    if (misses_.size() > mostMarks)
+        misses_.erase(misses_.begin(), misses_.end() - mostMarks);
+    const auto isOver = [&](const Miss& miss) {
+        return now_ - miss.deadline.due >= shortestMark && !isOpen(miss.deadline);
+    };
+    isStale_ = std::erase_if(misses_, isOver) > 0 || isStale_;
+    isUrgent_ = isUrgent_ || !news.stalls.empty() ||
+                std::ranges::count(news.supplies, Supply::Flat, &Charging::Change::supply) > 0;
+    if (drawsItems_) {
+        const auto movesAnItem = [](const Milestone& milestone) {
+            return milestone.kind == Milestone::Kind::Loaded || milestone.kind == Milestone::Kind::HandedOver;
+        };
+        const std::size_t orders = operations_.book()->orders().size();
+        isStale_ = std::exchange(ordersSeen_, orders) != orders || isStale_ ||
+                   std::ranges::any_of(news.milestones, movesAnItem);
+    }
+
+    const auto robots = static_cast<double>(operations_.layout().robots.size());
+    const double interval =
+        isUrgent_ ? robots * urgentRedrawSecondsPerRobot
+                  : std::max(robots * redrawSecondsPerRobot, toSeconds(now_) / redrawsPerRunSoFar);
+    if (!drawnAt_ || toSeconds(now_ - *drawnAt_) >= interval)
+        finish();
+}
+
+void Marks::finish()
+{
+    if (!isStale_ && !isUrgent_)
+        return;
+    isStale_ = isUrgent_ = false;
+    drawnAt_ = now_;
+    context_.redraw();
+}
+
+void Marks::drawItems(Shapes& shapes) const
+{
+    const OrderBook& book = *operations_.book();
+    const double side = 0.26 * grid_.cellSize();
+    std::map<CellId, int> piles;
+    std::size_t drawn = 0;
+    operations_.dispatcher().visitOpen([&](const Task& task) {
+        if (task.stopsDone > 0)
+            return true;
+        // They fill the corners of their cell, where a robot does not hide them, and then stack up.
+        const int place = piles[task.stops.front()]++;
+        const int storey = place / 4;
+        const Vec3 offset{(place & 1 ? 1.35 : -1.35) * side, (place & 2 ? -1.35 : 1.35) * side,
+                          (storey + 0.5) * side};
+        const Color color = task.deadline <= now_
+                                ? parcelColor::late
+                                : (task.wasHandedOver ? parcelColor::handedOver : parcelColor::plain);
+        shapes.push_back({Geometry(Box{Vec3{side, side, side}}),
+                          {grid_.centreOf(task.stops.front()) + offset},
+                          color,
+                          book.orders()[task.order].item,
+                          QStringLiteral("Items")});
+        return ++drawn < mostItems;
+    });
+}
+
+void Marks::mark(Shapes& shapes, CellId cell, const QString& text, const QString& item,
+                 const QString& layer) const
+{
+    const Vec3 centre = grid_.centreOf(cell);
+    const double radius = 0.7 * grid_.cellSize();
+    shapes.push_back({ring(radius), {centre + Vec3{0, 0, 0.05}}, parcelColor::late, item, layer});
+    shapes.push_back({Label{text}, {centre + Vec3{0, 1.4 * radius, 1}}, parcelColor::late, item, layer});
+}
+
+void Marks::drawMisses(Shapes& shapes) const
+{
+    std::map<CellId, std::pair<const Miss*, int>> byCell;
+    for (const Miss& miss : misses_) {
+        auto& [latest, count] = byCell[miss.cell];
+        latest = &miss;
+        ++count;
+    }
+    for (const auto& [cell, entry] : byCell) {
+        const Deadline& deadline = entry.first->deadline;
+        const Order* order =
+            deadline.order == OrderId::None ? nullptr : &operations_.book()->orders()[deadline.order];
+        const QString name = order ? order->name : "task " + QString::number(indexOf(deadline.task));
+        const QString more = entry.second > 1 ? " +" + QString::number(entry.second - 1) : QString();
+        mark(shapes, cell, "Late: " + name + more, order ? order->item : QString(),
+             QStringLiteral("Missed deadlines"));
+    }
+}
+
+void Marks::drawStuckRobots(Shapes& shapes) const
+{
+    std::size_t drawn = 0;
+    const List<RobotId, RobotStart>& robots = operations_.layout().robots;
+    for (const RobotId robot : robots.ids()) {
+        const bool isFlat = operations_.charging().supplyOf(robot) == Supply::Flat;
+        if ((isFlat || operations_.stalls().isStalled(robot)) && ++drawn <= mostMarks)
+            mark(shapes, operations_.progress()[indexOf(robot)].cell,
+                 (isFlat ? "Flat: " : "Stuck: ") + robots[robot].name, robots[robot].item,
+                 QStringLiteral("Stuck robots"));
+    }
+}
+
+Shapes Marks::draw() const
+{
+    Shapes shapes;
+    if (drawsItems_)
+        drawItems(shapes);
+    drawMisses(shapes);
+    drawStuckRobots(shapes);
+    return shapes;
+}
+
+} // namespace simwright::warehouse
