@@ -6,6 +6,8 @@ namespace simwright {
 namespace {
 
 constexpr QLatin1String floorCategory("floor");
+/// It rides on another body, whose own sensors would otherwise report it all the way.
+constexpr QLatin1String cargoCategory("cargo");
 
 QStringList namesIn(QString list)
 {
@@ -28,11 +30,11 @@ bool has(const QStringList& names, const Name& name)
 
 Schema BodyFilter::after(Schema own)
 {
-    own.insert(
-        own.end(),
-        {prop::text("categories", "", "Only bodies of these count, such as \"person, robot\". Empty: all."),
-         prop::text("ignored_categories", "", "Bodies of these never count, such as \"wall, shelf\"."),
-         prop::flag("counts_floor", false, "Floors count too, and whatever else it stands on.")});
+    own.insert(own.end(),
+               {prop::text("categories", "",
+                           "Only bodies of these count, such as \"person, robot\". Empty: all but cargo."),
+                prop::text("ignored_categories", "", "Bodies of these never count, such as \"wall, shelf\"."),
+                prop::flag("counts_floor", false, "Floors count too, and whatever else it stands on.")});
     return own;
 }
 
@@ -50,7 +52,8 @@ BodyFilter::BodyFilter(const Settings& settings)
 
 bool BodyFilter::accepts(const Body& body) const
 {
-    return (countsFloor_ || !isFloor(body)) && (wanted_.isEmpty() || has(wanted_, body.category)) &&
+    return (countsFloor_ || !isFloor(body)) &&
+           (wanted_.isEmpty() ? body.category != cargoCategory : has(wanted_, body.category)) &&
            !has(ignored_, body.category);
 }
 
