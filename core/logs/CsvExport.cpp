@@ -86,29 +86,49 @@ void writeSignalsCsv(QIODevice& output, const std::vector<ExportedSignal>& colum
                 appendNumber(line += ',', value);
         }
         output.write(line += '\n');
+        noteBlockUse(static_cast<std::size_t>(line.size()));
     }
 }
 
-void writeTableCsv(QIODevice& output, const TableTrack& table, const std::deque<QString>& texts)
+void writeTableCsv(QIODevice& output, const TableTrack& table, const std::deque<QString>& texts,
+                   const std::function<void(double)>& onProgress)
 {
+    constexpr std::size_t rowsAtOnce = 1 << 14;
     QByteArrayList names;
     for (const TableColumn& column : table.columns)
         names.append(csvText(column.name));
     output.write(names.join(',') + '\n');
-
-    QByteArray line;
-    for (std::size_t row = 0, size = table.rows->size(); row < size; ++row) {
-        line.resize(0);
+    std::vector<QByteArray> fields(texts.size());
+    std::ranges::transform(texts, fields.begin(), csvText);
+    QByteArray lines;
+    for (std::size_t row = 0, size = table.rows->size(); row < size;) {
         const std::span<const double> cells = table.rows->row(row);
         for (std::size_t i = 0; i < cells.size(); ++i) {
             if (table.columns[i].isText)
-                line += csvText(texts.at(static_cast<std::size_t>(cells[i])));
+                lines += fields.at(static_cast<std::size_t>(cells[i]));
             else
-                appendNumber(line, cells[i]);
-            line += i + 1 < cells.size() ? ',' : '\n';
+                appendNumber(lines, cells[i]);
+            lines += i + 1 < cells.size() ? ',' : '\n';
         }
-        output.write(line);
+        if (++row % rowsAtOnce != 0 && row < size)
+            continue;
+        output.write(lines);
+        lines.resize(0);
+        noteBlockUse(rowsAtOnce * (cells.size() + 1) * sizeof(double));
+        if (onProgress)
+            onProgress(static_cast<double>(row) / static_cast<double>(size));
     }
+}
+
+void writeGridCsv(QIODevice& output, const ChannelInfo& info, std::span<const double> values)
+{
+    const auto columns = static_cast<std::size_t>(std::max(1, info.columns));
+    QByteArray lines;
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        appendNumber(lines, values[cell]);
+        lines += (cell + 1) % columns == 0 || cell + 1 == values.size() ? '\n' : ',';
+    }
+    output.write(lines);
 }
 
 } // namespace simwright

@@ -2,6 +2,8 @@
 
 #include "core/record/RunRecord.h"
 
+#include <functional>
+
 class QIODevice;
 
 namespace simwright {
@@ -18,7 +20,11 @@ struct ExportedSignal {
 /// empty.
 void writeSignalsCsv(QIODevice& output, const std::vector<ExportedSignal>& columns);
 
-void writeTableCsv(QIODevice& output, const TableTrack& table, const std::deque<QString>& texts);
+/// `onProgress` is told the share that is done, now and then.
+void writeTableCsv(QIODevice& output, const TableTrack& table, const std::deque<QString>& texts,
+                   const std::function<void(double)>& onProgress = {});
+/// One sample of a floor map: a line for each row of cells, with no header.
+void writeGridCsv(QIODevice& output, const ChannelInfo& info, std::span<const double> values);
 
 /// Quoted where needed, and with an apostrophe before what a spreadsheet would run as a formula.
 QByteArray csvText(const QString& text);

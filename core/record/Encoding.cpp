@@ -11,8 +11,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-const QStringList meaningNames{"other",    "range",       "presence", "speed",  "scan",
-                               "position", "planar_pose", "image",    "targets"};
+const QStringList meaningNames{"other",    "range",       "presence", "speed",   "scan",
+                               "position", "planar_pose", "image",    "targets", "floor_map"};
 const QStringList faultNames{"none", "stuck", "noise", "dead"};
 const QStringList mobilityNames{"static", "driven", "free"};
 constexpr int widestChannel = 1 << 24;
@@ -38,6 +38,33 @@ std::vector<Vec3> unflattened(const QJsonArray& numbers)
     for (qsizetype i = 0; i + 2 < numbers.size(); i += 3)
         points.push_back({numbers[i].toDouble(), numbers[i + 1].toDouble(), numbers[i + 2].toDouble()});
     return points;
+}
+
+QJsonArray encodeColor(Color color)
+{
+    return {color.red, color.green, color.blue, color.alpha};
+}
+
+Color decodeColor(const QJsonValue& json)
+{
+    const auto part = [&](int index) { return static_cast<std::uint8_t>(json[index].toInt()); };
+    return {part(0), part(1), part(2), part(3)};
+}
+
+/// What few channels have takes no room in the others.
+QJsonObject withExtras(QJsonObject json, const ChannelInfo& channel)
+{
+    QJsonArray states;
+    for (const ChannelState& state : channel.states)
+        states.append(QJsonObject{{"label", state.label}, {"color", encodeColor(state.color)}});
+    if (!states.isEmpty())
+        json["states"] = states;
+    if (!channel.item.isEmpty())
+        json["item"] = channel.item;
+    if (channel.floor != FloorLayout{})
+        json["floor"] = QJsonObject{{"corner", flattened({channel.floor.corner})},
+                                    {"cell_size_m", channel.floor.cellSize}};
+    return json;
 }
 
 QJsonObject encodeGeometry(const Geometry& geometry, const MeshNumber& meshNumber)
@@ -145,7 +172,7 @@ QJsonObject encode(const Shape& shape, const MeshNumber& meshNumber)
     else
         json = {{"label", std::get<Label>(shape.figure).text}};
     json["pose"] = encode(shape.pose);
-    json["color"] = QJsonArray{shape.color.red, shape.color.green, shape.color.blue, shape.color.alpha};
+    json["color"] = encodeColor(shape.color);
     json["item"] = shape.item;
     json["layer"] = shape.layer;
     json.insert("level", encode(shape.level));
@@ -154,8 +181,7 @@ QJsonObject encode(const Shape& shape, const MeshNumber& meshNumber)
 
 Shape decodeShape(const QJsonValue& json, const MeshByNumber& mesh)
 {
-    const auto part = [&](int index) { return static_cast<std::uint8_t>(json["color"][index].toInt()); };
-    return {decodeFigure(json, mesh), decodePose(json["pose"]), {part(0), part(1), part(2), part(3)},
+    return {decodeFigure(json, mesh), decodePose(json["pose"]), decodeColor(json["color"]),
             json["item"].toString(),  json["layer"].toString(), decodeLevel(json["level"])};
 }
 
@@ -261,7 +287,7 @@ QJsonArray encode(const std::vector<ChannelInfo>& channels)
     for (const ChannelInfo& channel : channels) {
         QJsonArray elevations;
         std::ranges::copy(channel.scan.elevations, std::back_inserter(elevations));
-        json.append(QJsonObject{{"name", channel.name},
+        json.append(withExtras({{"name", channel.name},
                                 {"unit", channel.unit},
                                 {"meaning", meaningNames.value(static_cast<int>(channel.meaning))},
                                 {"width", channel.width},
@@ -270,7 +296,8 @@ QJsonArray encode(const std::vector<ChannelInfo>& channels)
                                 {"first_angle", channel.scan.firstAngle},
                                 {"angle_step", channel.scan.angleStep},
                                 {"elevations", elevations},
-                                {"discrete", channel.discrete}});
+                                {"discrete", channel.discrete}},
+                               channel));
     }
     return json;
 }
@@ -290,6 +317,10 @@ std::vector<ChannelInfo> decodeChannels(const QJsonValue& json)
         require(channel.width > 0 && channel.width <= widestChannel, "a channel has no valid width");
         for (const QJsonValue elevation : entry["elevations"].toArray())
             channel.scan.elevations.push_back(elevation.toDouble());
+        for (const QJsonValue state : entry["states"].toArray())
+            channel.states.push_back({state["label"].toString(), decodeColor(state["color"])});
+        channel.item = entry["item"].toString();
+        channel.floor = {vec3FromJson(entry["floor"]["corner"]), entry["floor"]["cell_size_m"].toDouble(1)};
         channels.push_back(std::move(channel));
     }
     return channels;

@@ -13,6 +13,10 @@ namespace {
 
 using namespace encoding;
 
+constexpr int mostSlots = 1 << 16;
+
+enum class Depth { Whole, Commands };
+
 class Reader {
 public:
     Reader(const QString& file, RunRecord& record, Catalog& catalog)
@@ -20,7 +24,7 @@ public:
     {
     }
 
-    void read(const QString& file, Recording& recording)
+    void read(const QString& file, Recording& recording, Depth depth)
     {
         // One transaction gives a consistent view of a recording that is still being written.
         database_.execute("BEGIN");
@@ -37,6 +41,13 @@ public:
             else if (row.text(0) == "end_ns")
                 record_.setEnd(Time(row.integer(1)));
         });
+        if (depth == Depth::Commands) {
+            database_.execute("SELECT json FROM entries WHERE kind = 'command' ORDER BY rowid", {},
+                              [&](const Database::Row& row) {
+                                  catalog_.commands.push_back(QJsonDocument::fromJson(row.bytes(0)).object());
+                              });
+            return;
+        }
         database_.execute("SELECT id, data FROM meshes", {}, [&](const Database::Row& row) {
             meshes_[row.integer(0)] = unpackMesh(row.bytes(1));
         });
@@ -67,9 +78,17 @@ private:
                         .item = look.item,
                         .layer = look.layer,
                         .level = look.level};
-        catalog_.bodies.push_back(
-            {body, time, Time::max(),
-             json.contains("stream") ? remember(json["stream"], record_.newStream(poseWidth)) : nullptr});
+        BodyTrack track{body, time, Time::max(), nullptr, json["slot"].toInt()};
+        if (json.contains("stream")) {
+            const int slotCount = json["slots"].toInt(1);
+            require(slotCount > 0 && slotCount <= mostSlots, "a stream of poses has no valid width");
+            track.poses = track.slot == 0 ? remember(json["stream"], record_.newStream(slotCount * poseWidth))
+                                          : streams_.at(json["stream"].toInteger());
+            require(track.slot >= 0 &&
+                        static_cast<std::size_t>(track.slot) < track.poses->width() / poseWidth,
+                    "a body has no place in its stream");
+        }
+        catalog_.bodies.push_back(std::move(track));
     }
 
     static double valueFor(const Control& control, const QJsonValue& json)
@@ -151,6 +170,23 @@ private:
     std::map<qint64, std::shared_ptr<Stream>> streams_;
 };
 
+Recording readTo(Depth depth, const QString& file, const QString& spillFolder)
+{
+    if (!isRecording(file))
+        throw InputError(file, {},
+                         QFile::exists(file) ? "this is not a Simwright recording" : "there is no such file");
+    Recording recording{{}, std::make_shared<RunRecord>(spillFolder)};
+    try {
+        recording.record->write(
+            [&](Catalog& catalog) { Reader(file, *recording.record, catalog).read(file, recording, depth); });
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw InputError(file, {}, "the recording is damaged: " + QString::fromUtf8(error.what()));
+    }
+    return recording;
+}
+
 } // namespace
 
 bool isRecording(const QString& file)
@@ -163,19 +199,12 @@ bool isRecording(const QString& file)
 
 Recording readRecording(const QString& file, const QString& spillFolder)
 {
-    if (!isRecording(file))
-        throw InputError(file, {},
-                         QFile::exists(file) ? "this is not a Simwright recording" : "there is no such file");
-    Recording recording{{}, std::make_shared<RunRecord>(spillFolder)};
-    try {
-        recording.record->write(
-            [&](Catalog& catalog) { Reader(file, *recording.record, catalog).read(file, recording); });
-    } catch (const InputError&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw InputError(file, {}, "the recording is damaged: " + QString::fromUtf8(error.what()));
-    }
-    return recording;
+    return readTo(Depth::Whole, file, spillFolder);
+}
+
+Recording readRecordedCommands(const QString& file)
+{
+    return readTo(Depth::Commands, file, {});
 }
 
 } // namespace simwright

@@ -20,5 +20,7 @@ struct Recording {
 bool isRecording(const QString& file);
 /// Needs no plugin. Throws InputError.
 Recording readRecording(const QString& file, const QString& spillFolder = {});
+/// Quick at any size: its record holds nothing but the commands.
+Recording readRecordedCommands(const QString& file);
 
 } // namespace simwright

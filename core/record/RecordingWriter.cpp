@@ -95,8 +95,16 @@ void RecordingWriter::writeBodies(const Catalog& catalog)
                          {"category", body.category},
                          {"mobility", encode(body.mobility)},
                          {"shape", encode(look, [this](const Mesh& mesh) { return meshNumber(mesh); })}};
-        if (each.poses)
+        // The bodies that share a stream follow each other, from slot 0 on.
+        if (each.poses && each.slot == 0)
             json["stream"] = track(each.poses);
+        if (each.poses && each.poses->width() > poseWidth) {
+            json["slot"] = each.slot;
+            json["slots"] = static_cast<int>(each.poses->width()) / poseWidth;
+            const auto shared =
+                std::ranges::find(streams_.rbegin(), streams_.rend(), each.poses, &Tracked::stream);
+            json["stream"] = static_cast<qint64>(streams_.rend() - shared) - 1;
+        }
         writeEntry("body", each.born, json);
         livingBodies_.push_back(written_["body"]);
     });

@@ -21,11 +21,6 @@ std::map<QString, double> numbersFromJson(const QJsonObject& json)
     return numbers;
 }
 
-Pose poseInRow(std::span<const double> row)
-{
-    return {{row[0], row[1], row[2]}, {row[3], row[4], row[5], row[6]}};
-}
-
 } // namespace
 
 QJsonObject RunSummary::toJson() const
@@ -53,23 +48,48 @@ std::shared_ptr<Stream> RunRecord::newStream(int width) const
     return std::make_shared<Stream>(std::vector<ChannelInfo>{{.width = width}}, spillFolder_);
 }
 
-void appendPose(Stream& poses, Time time, const Pose& pose)
+std::array<double, poseWidth> numbersOf(const Pose& pose)
 {
     const auto& [position, turn] = pose;
-    poses.append(time, std::array{position.x, position.y, position.z, turn.w, turn.x, turn.y, turn.z});
+    return {position.x, position.y, position.z, turn.w, turn.x, turn.y, turn.z};
+}
+
+Pose poseInRow(std::span<const double> row, int slot)
+{
+    const std::span own = row.subspan(static_cast<std::size_t>(slot) * poseWidth);
+    return {{own[0], own[1], own[2]}, {own[3], own[4], own[5], own[6]}};
+}
+
+PoseFrame::PoseFrame(const Stream& poses, Time time)
+{
+    const std::size_t size = poses.size();
+    if (size == 0)
+        return;
+    const std::size_t next = std::min(size, poses.countUpTo(time));
+    before_ = poses.row(next == 0 ? 0 : next - 1);
+    if (next == 0 || next == size)
+        return;
+    after_ = poses.row(next);
+    share_ = toSeconds(time - poses.time(next - 1)) / toSeconds(poses.time(next) - poses.time(next - 1));
+}
+
+std::optional<Pose> PoseFrame::pose(int slot) const
+{
+    if (before_.empty())
+        return std::nullopt;
+    const Pose from = poseInRow(before_, slot);
+    if (share_ == 0)
+        return from;
+    const Pose to = poseInRow(after_, slot);
+    if (from.rotation == to.rotation)
+        return Pose{from.position + (to.position - from.position) * share_, from.rotation};
+    return interpolate(from, to, share_);
 }
 
 Pose poseAt(const BodyTrack& track, Time time)
 {
-    if (!track.poses || track.poses->size() == 0)
-        return track.body.pose;
-    const Signal poses(track.poses, 0);
-    const std::size_t next = poses.countUpTo(time);
-    if (next == 0 || next >= poses.size())
-        return poseInRow(poses.values(next == 0 ? 0 : next - 1));
-    const Time before = poses.time(next - 1);
-    return interpolate(poseInRow(poses.values(next - 1)), poseInRow(poses.values(next)),
-                       toSeconds(time - before) / toSeconds(poses.time(next) - before));
+    return track.poses ? PoseFrame(*track.poses, time).pose(track.slot).value_or(track.body.pose)
+                       : track.body.pose;
 }
 
 Pose poseAt(const Catalog& catalog, const Attachment& frame, Time time)

@@ -15,6 +15,9 @@ struct BodyTrack {
     Time died = Time::max();
     /// Null for a static body. See poseAt.
     std::shared_ptr<const Stream> poses;
+    /// Which pose of each row is its own. The bodies of a crowd share streams, so that one instant lies on
+    /// few pages.
+    int slot = 0;
 };
 
 /// A frame fixed on a body, or on the world.
@@ -147,8 +150,22 @@ private:
 };
 
 constexpr int poseWidth = 7;
-void appendPose(Stream& poses, Time time, const Pose& pose);
-/// Interpolates between the recorded poses, and holds the first and last.
+std::array<double, poseWidth> numbersOf(const Pose& pose);
+Pose poseInRow(std::span<const double> row, int slot);
+
+/// The poses of a stream at one instant. It interpolates between rows, and holds the first and last.
+class PoseFrame {
+public:
+    PoseFrame(const Stream& poses, Time time);
+    /// Empty if the stream has no row.
+    std::optional<Pose> pose(int slot) const;
+
+private:
+    std::span<const double> before_;
+    std::span<const double> after_;
+    double share_ = 0;
+};
+
 Pose poseAt(const BodyTrack& track, Time time);
 Pose poseAt(const Catalog& catalog, const Attachment& frame, Time time);
 

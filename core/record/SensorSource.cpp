@@ -149,10 +149,18 @@ QString describeReading(const ChannelInfo& info, std::span<const double> values)
 {
     if (std::ranges::none_of(values, isValue))
         return std::ranges::any_of(values, isNoReturn) ? "no return" : "not sent";
+    if (const ChannelState* state = namesStates(info) ? stateOf(info, values[0]) : nullptr)
+        return state->label;
     const QString unit = info.unit.isEmpty() ? QString() : ' ' + info.unit;
     const auto number = [](double value) {
         return isValue(value) ? QString::number(value, 'g', 4) : QString("none");
     };
+    if (info.meaning == Meaning::FloorMap) {
+        double most = -noReturn;
+        for (const double value : values)
+            most = isValue(value) ? std::max(most, value) : most;
+        return "max " + number(most) + unit;
+    }
     if (values.size() <= 4 && info.meaning != Meaning::Scan) {
         QStringList parts;
         std::ranges::transform(values, std::back_inserter(parts), number);

@@ -65,7 +65,7 @@ public:
     }
 
     /// Its level must be resolved.
-    void add(Shapes& shapes, Shape shape) const
+    void add(Shapes& shapes, Shape&& shape) const
     {
         if (!showsLevel(shape.level) || scope_.hiddenLayers.contains(shape.layer))
             return;
@@ -111,23 +111,70 @@ Snapshot Composer::snapshotAt(Time time, const Scope& scope)
     return snapshot;
 }
 
+Color Composer::BodyNotes::colorAt(const Body& body, Time time)
+{
+    if (!states)
+        return body.color;
+    if (time < colorFrom || time >= colorUntil) {
+        const std::size_t count = states->countUpTo(time);
+        const ChannelState* state = count > 0 ? stateOf(states->info(), states->value(count - 1)) : nullptr;
+        color = state ? state->color : body.color;
+        colorFrom = count > 0 ? states->time(count - 1) : Time::min();
+        // A live run may add a sample at any time.
+        colorUntil = count < states->size() ? states->time(count) : Time::min();
+    }
+    return color;
+}
+
+void Composer::catchUp(const Catalog& catalog)
+{
+    const std::size_t known = bodies_.size();
+    const bool hasNewStates = states_.catchUp(record_.store());
+    bodies_.resize(catalog.bodies.size());
+    for (std::size_t i = hasNewStates ? 0 : known; i < bodies_.size(); ++i) {
+        const BodyTrack& track = catalog.bodies[i];
+        bodies_[i] = {.reach = track.poses && !storeys_.levels().empty() ? reachOf(track.body.geometry) : 0,
+                      .states = states_.channelOf(track.body.item)};
+    }
+}
+
+Pose Composer::poseOf(const Attachment& frame) const
+{
+    const auto index = static_cast<std::size_t>(frame.body);
+    return index < bodies_.size() ? bodies_[index].pose * frame.offset : frame.offset;
+}
+
 void Composer::addBodies(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve)
 {
-    for (std::size_t i = reaches_.size(); i < catalog.bodies.size(); ++i) {
-        const BodyTrack& track = catalog.bodies[i];
-        reaches_.push_back(track.poses && !storeys_.levels().empty() ? reachOf(track.body.geometry) : 0);
-    }
-    for (std::size_t i = 0; i < catalog.bodies.size(); ++i) {
-        const BodyTrack& track = catalog.bodies[i];
+    catchUp(catalog);
+    snapshot.shapes.reserve(catalog.bodies.size() +
+                            (catalog.drawings.empty() ? 0 : catalog.drawings.back().shapes.size()));
+    const Stream* framed = nullptr;
+    std::optional<PoseFrame> frame;
+    auto nextNotes = bodies_.begin();
+    for (const BodyTrack& track : catalog.bodies) {
+        BodyNotes& notes = *nextNotes++;
         const Body& body = track.body;
-        if (!isAlive(track, snapshot.time) || std::holds_alternative<std::monostate>(body.geometry))
+        if (!isAlive(track, snapshot.time))
             continue;
-        const Pose pose = poseAt(track, snapshot.time);
+        if (track.poses && std::exchange(framed, track.poses.get()) != track.poses.get()) {
+            frame.emplace(*framed, snapshot.time);
+            if (framed->width() > poseWidth)
+                noteBlockUse(bytesMappedByARead);
+        }
+        const Pose& pose = notes.pose = track.poses ? frame->pose(track.slot).value_or(body.pose) : body.pose;
+        if (std::holds_alternative<std::monostate>(body.geometry))
+            continue;
         const LevelId level = storeys_.resolve(body.level, pose.position.z);
-        const Vec3 reach = pose.forward() * reaches_[i];
-        if (!track.poses || !sieve.isBuried(pose.position + reach, level) ||
-            !sieve.isBuried(pose.position - reach, level))
-            sieve.add(snapshot.shapes, {body.geometry, pose, body.color, body.item, body.layer, level});
+        const Vec3 reach = pose.forward() * notes.reach;
+        if (track.poses && sieve.isBuried(pose.position + reach, level) &&
+            sieve.isBuried(pose.position - reach, level))
+            continue;
+        const std::size_t index = snapshot.shapes.size();
+        sieve.add(snapshot.shapes,
+                  {body.geometry, pose, notes.colorAt(body, snapshot.time), body.item, body.layer, level});
+        if (track.poses && snapshot.shapes.size() > index)
+            snapshot.movers.push_back(index);
     }
 }
 
@@ -154,11 +201,12 @@ void Composer::addControls(Snapshot& snapshot, const Catalog& catalog, const Sie
 void Composer::addSensors(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve)
 {
     const Time time = snapshot.time;
+    snapshot.mounts.reserve(catalog.mounts.size());
     for (const MountTrack& mount : catalog.mounts) {
         const BodyTrack* carrier = carrierOf(catalog, mount.frame);
         if (carrier && !isAlive(*carrier, time))
             continue;
-        const Pose pose = poseAt(catalog, mount.frame, time);
+        const Pose pose = poseOf(mount.frame);
         if (const LevelId level = storeys_.resolve(mount.level, pose.position.z); sieve.showsLevel(level))
             snapshot.mounts.push_back({mount.name, pose, carrier ? carrier->body.item : QString(),
                                        carrier && carrier->poses, level});
@@ -170,7 +218,7 @@ void Composer::addSensors(Snapshot& snapshot, const Catalog& catalog, const Siev
         const BodyTrack* carrier = carrierOf(catalog, sensor.mount);
         if (carrier && !isAlive(*carrier, time))
             continue;
-        const Pose mountPose = poseAt(catalog, sensor.mount, time);
+        const Pose mountPose = poseOf(sensor.mount);
         const Pose pose = mountPose * sensor.pose;
         const LevelId level = storeys_.resolve(sensor.level, pose.position.z);
         if (sieve.showsMark(pose.position, level))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/record/ItemStates.h"
 #include "core/record/Storeys.h"
 
 #include <QSet>
@@ -63,6 +64,8 @@ struct Snapshot {
     std::vector<Level> levels;
     /// The one level that it was made for.
     std::optional<LevelId> level;
+    /// The indices in `shapes` of the bodies that can move, in rising order.
+    std::vector<std::size_t> movers;
 
     /// 0 for what is not a numbered level.
     double floorOf(LevelId id) const;
@@ -112,14 +115,32 @@ private:
     class Sieve;
     class SensorSource;
 
+    /// What is kept about a body from one snapshot to the next.
+    struct BodyNotes {
+        /// How far it reaches along its own X.
+        double reach = 0;
+        /// In the latest snapshot.
+        Pose pose;
+        const Signal* states = nullptr;
+        /// Its colour from one sample of `states` to the next.
+        Color color;
+        Time colorFrom = Time::max();
+        Time colorUntil{};
+
+        Color colorAt(const Body& body, Time time);
+    };
+
+    void catchUp(const Catalog& catalog);
+    /// In the latest snapshot.
+    Pose poseOf(const Attachment& frame) const;
     void addBodies(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve);
     void addControls(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve) const;
     void addSensors(Snapshot& snapshot, const Catalog& catalog, const Sieve& sieve);
 
     const RunRecord& record_;
     Storeys storeys_;
-    /// For each body, how far it reaches along its own X.
-    std::vector<double> reaches_;
+    ItemStates states_;
+    std::vector<BodyNotes> bodies_;
     std::vector<SensorSource> sources_;
 };
 

@@ -5,6 +5,9 @@ namespace {
 
 constexpr Time poseInterval = std::chrono::milliseconds(10);
 constexpr Time drawingInterval = std::chrono::milliseconds(40);
+/// With a stream for each of so many bodies, showing one instant would touch thousands of pages on disk.
+constexpr std::size_t leastCrowd = 2000;
+constexpr std::size_t groupSize = 250;
 
 } // namespace
 
@@ -46,8 +49,44 @@ void SceneRecorder::capturePose(BodyId id, Mover& mover, Time now) const
         return;
     // A body that stood still is recorded once more, so that replay does not slide it early.
     if (size > 0 && mover.poses->time(size - 1) < *posesAt_)
-        appendPose(*mover.poses, *posesAt_, mover.last);
-    appendPose(*mover.poses, now, mover.last = pose);
+        mover.poses->append(*posesAt_, numbersOf(mover.last));
+    mover.poses->append(now, numbersOf(mover.last = pose));
+}
+
+void SceneRecorder::formGroups()
+{
+    for (const auto& [id, mover] : std::exchange(movers_, {})) {
+        if (groups_.empty() || groups_.back().bodies.size() == groupSize)
+            groups_.emplace_back();
+        groups_.back().bodies.push_back(id);
+    }
+    record_.write([&](Catalog& catalog) {
+        for (Group& group : groups_) {
+            group.poses = record_.newStream(static_cast<int>(group.bodies.size()) * poseWidth);
+            int slot = 0;
+            for (const BodyId id : group.bodies) {
+                BodyTrack& track = catalog.bodies[static_cast<std::size_t>(id)];
+                track.poses = group.poses;
+                track.slot = slot++;
+            }
+        }
+    });
+}
+
+void SceneRecorder::captureGroup(Group& group, Time now)
+{
+    row_ = group.last;
+    row_.resize(group.poses->width());
+    for (std::size_t slot = 0; slot < group.bodies.size(); ++slot) {
+        if (const BodyId id = group.bodies[slot]; scene_.contains(id))
+            std::ranges::copy(numbersOf(scene_.motion(id, now).pose), &row_[slot * poseWidth]);
+    }
+    if (row_ == group.last)
+        return;
+    if (const std::size_t size = group.poses->size(); size > 0 && group.poses->time(size - 1) < *posesAt_)
+        group.poses->append(*posesAt_, group.last);
+    group.poses->append(now, row_);
+    std::swap(group.last, row_);
 }
 
 void SceneRecorder::capture(Time now, bool isLast, const std::function<Shapes()>& draw)
@@ -55,7 +94,11 @@ void SceneRecorder::capture(Time now, bool isLast, const std::function<Shapes()>
     const auto isDue = [&](const std::optional<Time>& last, Time interval) {
         return !last || now - *last >= interval || (isLast && now > *last);
     };
+    if (!posesAt_ && movers_.size() >= leastCrowd)
+        formGroups();
     if (isDue(posesAt_, poseInterval)) {
+        for (Group& group : groups_)
+            captureGroup(group, now);
         for (auto next = movers_.begin(); next != movers_.end();) {
             const auto mover = next++;
             capturePose(mover->first, mover->second, now);

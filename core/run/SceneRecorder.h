@@ -28,12 +28,23 @@ private:
         Pose last;
     };
 
+    /// Bodies that share a stream.
+    struct Group {
+        std::shared_ptr<Stream> poses;
+        std::vector<BodyId> bodies;
+        std::vector<double> last;
+    };
+
+    void formGroups();
+    void captureGroup(Group& group, Time now);
     void capturePose(BodyId id, Mover& mover, Time now) const;
 
     RunRecord& record_;
     const Scene& scene_;
     std::map<BodyId, Mover> movers_;
     std::map<BodyId, Mover> resting_;
+    std::vector<Group> groups_;
+    std::vector<double> row_;
     std::optional<Time> posesAt_;
     std::optional<Time> drawingAt_;
     bool drawingStale_ = true;

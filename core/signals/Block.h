@@ -14,6 +14,9 @@ using Block = std::shared_ptr<double[]>; // NOLINT(*-avoid-c-arrays)
 /// history costs disk and not memory. Many blocks share a file, and no file is held open.
 Block newBlock(std::size_t numbers, const QString& spillFolder);
 
+/// What to report for one read far from the last: the kernel maps the neighbouring pages too.
+constexpr std::size_t bytesMappedByARead = std::size_t{1} << 16;
+
 /// Reports bytes of blocks that were written or read. After each few megabytes, all spilled pages leave the
 /// process, and come back when they are next used.
 void noteBlockUse(std::size_t bytes);

@@ -43,10 +43,10 @@ SignalPtr SignalStore::signal(const QString& name) const
     return byName_.value(name);
 }
 
-std::vector<SignalPtr> SignalStore::all() const
+std::vector<SignalPtr> SignalStore::after(std::size_t count) const
 {
     const std::scoped_lock lock(mutex_);
-    return ordered_;
+    return {ordered_.begin() + static_cast<std::ptrdiff_t>(std::min(count, ordered_.size())), ordered_.end()};
 }
 
 std::vector<std::shared_ptr<const Stream>> SignalStore::streams() const

@@ -51,7 +51,9 @@ public:
     const Signal* find(const QString& name) const override { return signal(name).get(); }
     SignalPtr signal(const QString& name) const;
     /// In the order added.
-    std::vector<SignalPtr> all() const;
+    std::vector<SignalPtr> all() const { return after(0); }
+    /// Those added since there were `count`.
+    std::vector<SignalPtr> after(std::size_t count) const;
     std::vector<std::shared_ptr<const Stream>> streams() const;
     /// From the first sample of any channel to the last. Empty if there is none.
     std::optional<TimeSpan> span() const;

@@ -62,6 +62,19 @@ Time Stream::periodicTime(std::size_t index) const
            period_ * std::countl_zero(bitsUpTo(leaves_[index / leafSize], index));
 }
 
+std::size_t Stream::countUpTo(Time instant) const
+{
+    std::size_t low = 0;
+    for (std::size_t high = size(); low < high;) {
+        const std::size_t middle = std::midpoint(low, high);
+        if (time(middle) <= instant)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 std::size_t Stream::repeatsAfter(std::size_t index, std::size_t end) const
 {
     if (period_ == Time{})

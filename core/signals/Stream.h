@@ -39,6 +39,8 @@ public:
     {
         return {rows_[period_ == Time{} ? index : storedIndex(index)] + 1, width_};
     }
+    /// The number of rows at or before an instant.
+    std::size_t countUpTo(Time instant) const;
     /// How many repeats follow a row, among those before `end`.
     std::size_t repeatsAfter(std::size_t index, std::size_t end) const;
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/record/RunRecord.h"
+
+namespace simwright {
+
+/// How far a body has come by some instant.
+struct Travel {
+    /// From where it started to where it is, without the points in the middle of a straight.
+    std::vector<Vec3> path;
+    double distance = 0;
+    /// Turning on the spot counts too.
+    Time timeMoving{};
+};
+
+/// The way of one body. It reads each recorded pose once, however often it is asked.
+class Trail {
+public:
+    /// The track must have poses.
+    explicit Trail(BodyTrack track) : track_(std::move(track)) {}
+
+    Travel upTo(Time time);
+
+private:
+    struct Corner {
+        Time time;
+        Vec3 position;
+        double distance = 0;
+    };
+    struct Spell {
+        TimeSpan span;
+        /// The time in motion before it.
+        Time earlier{};
+    };
+
+    void add(Time time, const Pose& pose);
+
+    BodyTrack track_;
+    std::size_t rowsRead_ = 0;
+    Since<Pose> last_{};
+    std::vector<Corner> corners_;
+    std::vector<Spell> spells_;
+};
+
+} // namespace simwright
