@@ -2,6 +2,7 @@
 
 #include "app/workbench/charts/Legend.h"
 #include "app/workbench/charts/PlotMarks.h"
+#include "app/workbench/charts/Timeline.h"
 
 #include <QPdfWriter>
 #include <qcustomplot.h>
@@ -78,6 +79,44 @@ QSharedPointer<QCPAxisTicker> bandTicker(const PlotContent& content, const QFont
                         metrics.elidedText(bands[i].name.chopped(ending.size()), Qt::ElideMiddle,
                                            16 * metrics.averageCharWidth()));
     }
+    return ticker;
+}
+
+/// Names the selected bands, and as many of the others in view as there is room for.
+QSharedPointer<QCPAxisTicker> timelineTicker(const PlotContent& content, const QFontMetrics& metrics,
+                                             int height)
+{
+    const Timeline& timeline = *content.timeline;
+    const Extent& view = *content.left.extent;
+    const double perLabel = lengthOf(view) * metrics.ascent() / std::max(1, height);
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    const auto add = [&](std::size_t band) {
+        const double y = timeline.centreOf(band);
+        const QList<double> taken = ticker->ticks().keys();
+        if (y >= view.low && y <= view.high &&
+            std::ranges::none_of(taken, [&](double other) { return std::abs(other - y) < perLabel; }))
+            ticker->addTick(y, metrics.elidedText(timeline.bands()[band].name, Qt::ElideMiddle,
+                                                  16 * metrics.averageCharWidth()));
+    };
+    std::ranges::for_each(content.markedBands, add);
+    const auto stride = static_cast<std::size_t>(
+        std::clamp(std::ceil(perLabel > 1 ? perLabel * 1.3 : 1), 1.0, timeline.extent().high));
+    for (std::size_t band = 0; band < timeline.bands().size(); band += stride)
+        add(band);
+    return ticker;
+}
+
+QSharedPointer<QCPAxisTicker> leftTicker(const PlotContent& content, const QFontMetrics& metrics, int height)
+{
+    if (content.timeline)
+        return timelineTicker(content, metrics, height);
+    if (content.map && content.map->namesBands)
+        return bandTicker(content, metrics, height);
+    if (content.left.names.isEmpty())
+        return QSharedPointer<QCPAxisTicker>::create();
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (qsizetype i = 0; i < content.left.names.size(); ++i)
+        ticker->addTick(static_cast<double>(i), content.left.names[i]);
     return ticker;
 }
 
@@ -201,9 +240,10 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     const int yTicks = std::max(3, plot_->height() / 55);
     const int plotHeight =
         plot_->height() - decorations_->legend.height() - 3 * plot_->fontMetrics().height();
-    plot_->yAxis->setTicker(content_.map && content_.map->namesBands
-                                ? bandTicker(content_, plot_->fontMetrics(), plotHeight)
-                                : QSharedPointer<QCPAxisTicker>::create());
+    plot_->yAxis->setTicker(leftTicker(content_, plot_->fontMetrics(),
+                                       plotHeight + (content_.timeline && plot_->height() < lowPlotHeight
+                                                         ? plot_->fontMetrics().height()
+                                                         : 0)));
     setUpAxis(*plot_->xAxis, content_.x, std::max(width < 200 ? 2 : 3, width / tickWidth), palette);
     const bool savesRow = plot_->height() < lowPlotHeight && content_.cursor && !content_.secondCursor;
     decorations_->cornerText = savesRow ? QObject::tr("t (s)") : QString();
@@ -213,7 +253,8 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
     plot_->yAxis2->setVisible(content_.map || std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));
     plot_->yAxis2->setOffset(content_.map ? colorBarRoom : 0);
-    plot_->yAxis->setTickLabels(content_.map || std::ranges::any_of(content_.lines, [](const PlotLine& line) {
+    plot_->yAxis->setTickLabels(content_.map || content_.timeline ||
+                                std::ranges::any_of(content_.lines, [](const PlotLine& line) {
                                     return !line.onRightAxis && !line.points.empty();
                                 }));
 

@@ -80,14 +80,18 @@ QVariant ChannelModel::data(const QModelIndex& index, int role) const
         return {};
     const Channel* channel = channelAt(index);
     const bool isName = index.column() == 0;
+    const auto isOfSensors = [&] {
+        return !channels_.all()[nodes_[index.row()].channels.front()].sensor.isEmpty();
+    };
     if (role == Qt::DisplayRole && channel)
         return isName ? channel->name() : briefReading(*channel);
     if (role == Qt::DisplayRole)
         return isName ? lastKey(nodes_[index.row()].entry)
-                      : tr("%1 sensors").arg(nodes_[index.row()].sensors);
+                      : (isOfSensors() ? tr("%1 sensors") : tr("%1 parts")).arg(nodes_[index.row()].sensors);
     if (role == Qt::ToolTipRole)
         return channel ? plainTip(channel->name() + '\n' + reading(*channel))
-                       : tr("Double-click for a space-time map");
+                       : (isOfSensors() ? tr("Double-click for a space-time map")
+                                        : tr("Double-click for a timeline"));
     if (role == Qt::TextAlignmentRole && !isName)
         return int(Qt::AlignRight | Qt::AlignVCenter);
     if (role == Qt::ForegroundRole && (channel ? channel->name().endsWith(truthSuffix) : !isName))

@@ -7,16 +7,36 @@
 
 namespace simwright {
 
+namespace {
+
+/// QCollator cannot sort numbers in the C locale.
+QString naturalKey(const QString& name)
+{
+    constexpr int digits = 20;
+    QString key;
+    for (qsizetype start = 0, end = 0; start < name.size(); start = end) {
+        while (end < name.size() && name[end].isDigit() == name[start].isDigit())
+            ++end;
+        const QString part = name.sliced(start, end - start);
+        key += name[start].isDigit() ? part.rightJustified(digits, '0') : part;
+    }
+    return key;
+}
+
+} // namespace
+
 Channels::Channels(const Workspace& workspace)
 {
     const RunController& run = workspace.run;
     if (run.record())
-        add(*run.record(), Channel::Origin::Run);
+        add(run.record(), Channel::Origin::Run);
     if (const auto& preview = workspace.stage.preview().record; preview && (!run.record() || run.isStale()))
-        add(*preview, Channel::Origin::Preview);
+        add(preview, Channel::Origin::Preview);
     if (run.pinned() && run.pinned() != run.record()) {
-        for (Channel& channel : all_)
+        for (Channel& channel : all_) {
             channel.pinned = run.pinned()->store().signal(channel.name());
+            channel.pinnedRecord = run.pinned();
+        }
     }
 
     for (const OpenLog& log : workspace.logs.all()) {
@@ -47,10 +67,17 @@ void Channels::add(const SignalStore& store, Channel::Origin origin, const QStri
     }
 }
 
-void Channels::add(const RunRecord& record, Channel::Origin origin)
+void Channels::add(const std::shared_ptr<const RunRecord>& record, Channel::Origin origin)
 {
-    add(record.store(), origin);
-    record.read([&](const Catalog& catalog) {
+    const std::size_t known = all_.size();
+    add(record->store(), origin);
+    for (Channel& channel : std::span(all_).subspan(known)) {
+        channel.placed.record = record;
+        channel.item = channel.info().item;
+        channel.entry = pathOf(channel.item);
+        channel.isMain = !channel.item.isEmpty() && namesStates(channel.info());
+    }
+    record->read([&](const Catalog& catalog) {
         for (const SensorTrack& sensor : catalog.sensors) {
             const QString entry = entryPath(sensor.item);
             for (const QString& name : sensor.channels) {
@@ -105,6 +132,16 @@ std::vector<const Channel*> Channels::matching(const QStringList& patterns) cons
         }
     }
     return found;
+}
+
+void sortByName(std::vector<const Channel*>& channels)
+{
+    std::vector<std::pair<QString, const Channel*>> keyed;
+    keyed.reserve(channels.size());
+    for (const Channel* channel : channels)
+        keyed.emplace_back(naturalKey(channel->name()), channel);
+    std::ranges::sort(keyed);
+    std::ranges::transform(keyed, channels.begin(), [](const auto& entry) { return entry.second; });
 }
 
 } // namespace simwright

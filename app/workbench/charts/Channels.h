@@ -6,7 +6,6 @@
 
 namespace simwright {
 
-class RunRecord;
 class Workspace;
 
 /// Where a sensor sits on the body that carries it, or else in the world.
@@ -31,13 +30,15 @@ struct Channel {
     QStringList partners;
     /// The same channel of the pinned run.
     SignalPtr pinned;
+    std::shared_ptr<const RunRecord> pinnedRecord;
 
     // Of a sensor's channel: the sensor's id and scenario path, and the path of its row or else its own.
+    // A world's channel has its ChannelInfo::item, and that item's path.
     QString sensor;
     QString item;
     QString entry;
     std::optional<SensorPlace> place;
-    /// The first channel of a sensor.
+    /// The first channel of a sensor, or the states of an item.
     bool isMain = false;
 
     const QString& name() const { return placed.name; }
@@ -60,10 +61,13 @@ public:
 
 private:
     void add(const SignalStore& store, Channel::Origin origin, const QString& prefix = {}, Time offset = {});
-    void add(const RunRecord& record, Channel::Origin origin);
+    void add(const std::shared_ptr<const RunRecord>& record, Channel::Origin origin);
 
     std::vector<Channel> all_;
     QHash<QString, std::size_t> indices_;
 };
+
+/// Digits count as numbers, so that "lane_2" comes before "lane_10".
+void sortByName(std::vector<const Channel*>& channels);
 
 } // namespace simwright

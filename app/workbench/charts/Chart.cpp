@@ -2,8 +2,10 @@
 
 #include "app/workbench/charts/CurveLines.h"
 #include "app/workbench/charts/SpaceTimeMap.h"
+#include "app/workbench/charts/Timeline.h"
 #include "app/workbench/style/Theme.h"
 #include "core/logs/CsvExport.h"
+#include "core/record/ItemStates.h"
 
 #include <QMouseEvent>
 #include <QToolTip>
@@ -35,7 +37,11 @@ Chart::Chart(TimeAxis& axis, QWidget* parent) : Plot(parent), axis_(axis)
 
 void Chart::setChartData(ChartData data)
 {
-    if (data.kind != data_.kind || !data.map != !data_.map || data.frame.left.title != data_.frame.left.title)
+    const auto bandsOf = [](const ChartData& each) {
+        return each.frame.timeline ? each.frame.timeline->bands().size() : 0;
+    };
+    if (data.kind != data_.kind || !data.map != !data_.map || bandsOf(data) != bandsOf(data_) ||
+        data.frame.left.title != data_.frame.left.title)
         Plot::fit();
     data_ = std::move(data);
     invalidate();
@@ -59,6 +65,10 @@ void Chart::writeCsv(QIODevice& output) const
         add(curve.source);
     for (const Curve& curve : data_.curves)
         add(curve.against);
+    if (data_.frame.timeline) {
+        for (const Timeline::Band& band : data_.frame.timeline->bands())
+            columns.push_back({band.source.signal, band.source.name, band.source.offset});
+    }
     writeSignalsCsv(output, columns);
 }
 
@@ -71,6 +81,8 @@ QString Chart::readingText(const Curve& curve) const
         return tr("no return");
     if (isNotSent(reading) && curve.source.indexAt(axis_.cursor()))
         return tr("not sent");
+    if (const ChannelState* state = stateOf(curve.source.signal->info(), reading))
+        return state->label;
     const QString text = analysis::readable(reading);
     const auto& second = axis_.secondCursor();
     return second ? text + "  Δ " + analysis::readable(readingAt(curve, *second) - reading) : text;
@@ -94,6 +106,8 @@ PlotContent Chart::content(int columns) const
     if (data_.map) {
         content.map = data_.map->picture(axis_.visible(), columns);
         content.lines = keyOf(*content.map);
+    } else if (content.timeline) {
+        content.lines = content.timeline->key();
     } else {
         for (const Curve& curve : data_.curves)
             content.lines.push_back(lineOf(curve, columns));
@@ -148,10 +162,11 @@ std::optional<double> Chart::secondsAt(QPointF pixel) const
 
 bool Chart::event(QEvent* event)
 {
-    if (event->type() != QEvent::ToolTip || !shown().map)
+    if (event->type() != QEvent::ToolTip || !(shown().map || shown().timeline))
         return Plot::event(event);
     const auto& help = static_cast<const QHelpEvent&>(*event);
-    const QString text = shown().map->describe(scale().fromPixel(help.pos()));
+    const QPointF point = scale().fromPixel(help.pos());
+    const QString text = shown().map ? shown().map->describe(point) : shown().timeline->describe(point);
     QToolTip::showText(help.globalPos(),
                        text.isEmpty() || !scale().area.contains(help.pos()) ? QString() : plainTip(text),
                        this);

@@ -10,6 +10,9 @@ namespace {
 constexpr qsizetype mostPlacedSensors = 6;
 /// A new chart of more channels than there are colours for curves is a map.
 constexpr std::size_t mostInNewLineChart = 7;
+/// Among more bands than this, one is too thin to read.
+constexpr std::size_t mostLegibleBands = 12;
+constexpr std::size_t mostAddedOneByOne = 500;
 const QString passingId = QStringLiteral("selection");
 
 void append(std::vector<ChartEntry>& entries, ChartEntry entry)
@@ -53,7 +56,8 @@ ChartBook::ChartBook(Workspace& workspace) : workspace_(workspace), settledSenso
 {
     connect(&workspace.document, &Document::replaced, this, [this] { settledSensors_ = sensorIds(); });
     connect(&workspace.selection, &Selection::changed, this, [this] {
-        const QStringList selected = selectedSensors();
+        const QStringList sensors = selectedSensors();
+        const QStringList selected = sensors.isEmpty() ? workspace_.selection.picks() : sensors;
         const QString watched = selected.size() == 1 ? selected.first() : QString();
         if (std::exchange(watched_, watched) != watched)
             emit selectionChanged();
@@ -83,9 +87,13 @@ QString ChartBook::showingSelection(const std::vector<ChartEntry>& entries, cons
     const std::vector<const Channel*> needed = channels.matching(wanted.channels);
     for (const ChartEntry& entry : needed.empty() ? std::span<const ChartEntry>() : entries) {
         const std::vector<const Channel*> shown = channels.matching(entry.channels);
-        const auto isShown = [&](const Channel* channel) { return std::ranges::count(shown, channel) > 0; };
-        const bool isLegible =
+        const QSet<const Channel*> shownSet(shown.begin(), shown.end());
+        const auto isShown = [&](const Channel* channel) { return shownSet.contains(channel); };
+        bool isLegible =
             entry.kind == ChartKind::Map ? wanted.kind == ChartKind::Map : shown.size() <= mostInNewLineChart;
+        if (namesStates(needed.front()->info()))
+            isLegible =
+                entry.kind == ChartKind::Map && shown.size() <= std::max(mostLegibleBands, needed.size());
         if (isLegible && std::ranges::all_of(needed, isShown))
             return entry.id;
     }
@@ -167,7 +175,8 @@ void ChartBook::addChannels(const QString& id, const QStringList& names)
     std::vector<ChartEntry> all = entries(channels);
     const auto target = static_cast<std::size_t>(std::ranges::find(all, id, &ChartEntry::id) - all.begin());
     const bool isNew = target == all.size();
-    if (isNew && channels.matching(names).size() > mostInNewLineChart) {
+    const std::vector<const Channel*> added = channels.matching(names);
+    if (isNew && (added.size() > mostInNewLineChart || (!added.empty() && namesStates(added[0]->info())))) {
         append(all, {.channels = names, .kind = ChartKind::Map});
         write(tr("Add chart"), all);
         return;
@@ -176,9 +185,16 @@ void ChartBook::addChannels(const QString& id, const QStringList& names)
         append(all, {});
     all[target].isPassing = false;
     ChartEntry misfits;
-    for (const Channel* channel : channels.matching(names)) {
-        if (!addTo(all[target], *channel, channels))
-            addTo(misfits, *channel, channels);
+    if (all[target].channels.isEmpty() && !added.empty() && namesStates(added[0]->info())) {
+        all[target].channels = names;
+        all[target].kind = ChartKind::Map;
+    } else if (added.size() > mostAddedOneByOne) {
+        misfits = {.channels = names, .kind = ChartKind::Map};
+    } else {
+        for (const Channel* channel : added) {
+            if (!addTo(all[target], *channel, channels))
+                addTo(misfits, *channel, channels);
+        }
     }
     if (!misfits.channels.isEmpty())
         append(all, misfits);

@@ -43,7 +43,7 @@ private:
     Workspace& workspace_;
     /// The sensors that were there when the scenario was opened or its charts were last edited.
     QStringList settledSensors_;
-    /// The selected sensor or row, until the user closes its passing chart.
+    /// The selected sensor, row or item with states, until the user closes its passing chart.
     QString watched_;
 };
 

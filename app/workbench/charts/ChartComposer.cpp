@@ -4,6 +4,7 @@
 #include "app/workbench/style/Theme.h"
 #include "core/analysis/Pairing.h"
 #include "core/analysis/Track.h"
+#include "core/record/ItemStates.h"
 
 namespace simwright {
 namespace {
@@ -58,7 +59,8 @@ public:
     ChartData compose() &&
     {
         if (entry_.kind == ChartKind::Map && !listed_.empty()) {
-            ComposedMap map = composeMap(listed_, maker_);
+            ComposedMap map =
+                namesStates(listed_[0]->info()) ? composeTimeline(listed_) : composeMap(listed_, maker_);
             leftOut_ = map.leftOut;
             map.data.frame.title = entry_.title;
             map.data.frame.message = message();
@@ -75,6 +77,7 @@ public:
                        .left = {left_.title()},
                        .right = {right_.title()},
                        .message = message()};
+        nameStates(data_.frame.left);
         return std::move(data_);
     }
 
@@ -82,6 +85,22 @@ private:
     bool fits(const Channel& channel) const
     {
         return isProfile(channel.info()) == (data_.kind == Abscissa::Profile);
+    }
+
+    /// If all curves have the same states, the axis shows those.
+    void nameStates(PlotAxis& axis) const
+    {
+        const auto statesOf = [](const Curve& curve) -> const auto& {
+            return curve.source.signal->info().states;
+        };
+        if (data_.curves.empty() || !std::ranges::all_of(data_.curves, [&](const Curve& curve) {
+                return namesStates(curve.source.signal->info()) &&
+                       statesOf(curve) == statesOf(data_.curves[0]);
+            }))
+            return;
+        axis = {{}, Extent{-0.5, static_cast<double>(statesOf(data_.curves[0]).size()) - 0.5}};
+        for (const ChannelState& state : statesOf(data_.curves[0]))
+            axis.names.append(state.label);
     }
 
     /// The layout's one reading is a whole picture of a profile, but no history.
@@ -95,7 +114,7 @@ private:
 
     static PlacedSignal pinnedOf(const Channel& channel)
     {
-        return {QObject::tr("%1 (pinned)").arg(channel.name()), channel.pinned};
+        return {QObject::tr("%1 (pinned)").arg(channel.name()), channel.pinned, {}, {}, channel.pinnedRecord};
     }
 
     void addWithCompanions(const Channel& channel)

@@ -1,8 +1,11 @@
 #include "app/workbench/charts/ChartTile.h"
 
 #include "app/workbench/charts/Export.h"
+#include "app/workbench/charts/Timeline.h"
 #include "app/workbench/charts/Tools.h"
+#include "app/workbench/model/Workspace.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QInputDialog>
@@ -13,6 +16,9 @@ namespace simwright {
 namespace {
 
 constexpr int buttonSide = 18;
+constexpr std::size_t mostMarkedBands = 20;
+/// A menu of more channels would not fit a screen.
+constexpr qsizetype mostInMenu = 40;
 
 } // namespace
 
@@ -34,6 +40,7 @@ ChartTile::ChartTile(Workspace& workspace, ChartBook& book, TimeAxis& axis, QWid
         button->setFixedSize(buttonSide, buttonSide);
         corner->addWidget(button, 0, Qt::AlignTop);
     }
+    connect(&workspace.selection, &Selection::changed, this, &Plot::invalidate);
     setMinimumSize(Chart::minimumSizeHint());
 }
 
@@ -49,7 +56,37 @@ PlotContent ChartTile::content(int columns) const
     if (entry_.isPassing)
         content.title = tr("Selected: %1").arg(content.title);
     content.cornerWidth = 2 * buttonSide;
+    if (content.timeline && !workspace_.selection.picks().isEmpty()) {
+        const std::vector<Timeline::Band>& bands = content.timeline->bands();
+        for (std::size_t i = 0; i < bands.size(); ++i) {
+            if (workspace_.selection.covers(bands[i].item))
+                content.markedBands.push_back(i);
+        }
+        if (content.markedBands.size() > mostMarkedBands || content.markedBands.size() == bands.size())
+            content.markedBands.clear();
+    }
     return content;
+}
+
+void ChartTile::mousePressEvent(QMouseEvent* event)
+{
+    const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
+    pressedAt_ = isPlain ? std::optional(event->position()) : std::nullopt;
+    Chart::mousePressEvent(event);
+}
+
+void ChartTile::mouseReleaseEvent(QMouseEvent* event)
+{
+    Chart::mouseReleaseEvent(event);
+    const std::optional<QPointF> start = std::exchange(pressedAt_, std::nullopt);
+    if (!start || !shown().timeline ||
+        (event->position() - *start).manhattanLength() >= QApplication::startDragDistance())
+        return;
+    const Timeline::Band* band = shown().timeline->bandAt(scale().fromPixel(*start).y());
+    if (band && !band->item.isEmpty()) {
+        workspace_.selection.set({band->item});
+        emit workspace_.revealRequested();
+    }
 }
 
 void ChartTile::contextMenuEvent(QContextMenuEvent* event)
@@ -68,10 +105,13 @@ QMenu* ChartTile::createMenu()
     }
     menu->addAction(tr("Fit"), this, &Plot::fit);
     menu->addAction(tr("Rename…"), this, &ChartTile::rename);
-    QAction* map = menu->addAction(tr("Show as space-time map"), this, [this](bool isMap) {
-        book_.change(entry_.id, tr("Change kind of chart"),
-                     [isMap](ChartEntry& entry) { entry.kind = isMap ? ChartKind::Map : ChartKind::Lines; });
-    });
+    const bool hasStates = chartData().frame.timeline || !chartData().frame.left.names.isEmpty();
+    QAction* map = menu->addAction(
+        hasStates ? tr("Show as timeline") : tr("Show as space-time map"), this, [this](bool isMap) {
+            book_.change(entry_.id, tr("Change kind of chart"), [isMap](ChartEntry& entry) {
+                entry.kind = isMap ? ChartKind::Map : ChartKind::Lines;
+            });
+        });
     map->setObjectName("showAsMap");
     map->setCheckable(true);
     map->setChecked(entry_.kind == ChartKind::Map);
@@ -113,7 +153,7 @@ void ChartTile::addChannelMenus(QMenu& menu)
     addX(tr("Time"), {});
     if (!entry_.x.isEmpty() && !entry_.channels.contains(entry_.x))
         addX(entry_.x, entry_.x);
-    for (const QString& name : entry_.channels) {
+    for (const QString& name : entry_.channels.mid(0, mostInMenu)) {
         if (channels.find(name))
             addX(name, name);
         add(right, name, tr("Change Y axis"), entry_.rightAxis.contains(name), [name](ChartEntry& entry) {

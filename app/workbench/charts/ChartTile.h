@@ -22,6 +22,8 @@ public:
 protected:
     PlotContent content(int columns) const override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     void addChannelMenus(QMenu& menu);
@@ -30,6 +32,8 @@ private:
     Workspace& workspace_;
     ChartBook& book_;
     ChartEntry entry_;
+    /// Where a plain press may turn out to be a click.
+    std::optional<QPointF> pressedAt_;
 };
 
 } // namespace simwright

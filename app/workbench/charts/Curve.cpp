@@ -1,6 +1,8 @@
 #include "app/workbench/charts/Curve.h"
 
 #include "core/analysis/Track.h"
+#include "core/record/ItemStates.h"
+#include "core/record/RunRecord.h"
 
 #include <QObject>
 
@@ -49,6 +51,12 @@ std::optional<std::size_t> PlacedSignal::indexAt(double seconds) const
     return count > 0 ? std::optional(count - 1) : std::nullopt;
 }
 
+double PlacedSignal::heldUntil() const
+{
+    const double last = secondsAt(signal->size() - 1);
+    return record && namesStates(signal->info()) ? std::max(last, toSeconds(record->end())) : last;
+}
+
 void PlacedSignal::addSpanTo(Extent& extent) const
 {
     if (const std::size_t size = signal->size(); size > 0) {
@@ -93,7 +101,7 @@ Curve CurveMaker::make(PlotLine look, PlacedSignal source, int element)
         known.expired() ? std::make_shared<Pyramid>(source.signal, element) : known.lock();
     known = pyramid;
     const ChannelInfo& info = source.signal->info();
-    if (info.discrete || info.meaning == Meaning::Presence)
+    if (info.discrete || namesStates(info) || info.meaning == Meaning::Presence)
         look.stroke = Stroke::Steps;
     return {std::move(look), std::move(source), element, pyramid};
 }

@@ -9,12 +9,16 @@
 
 namespace simwright {
 
+class RunRecord;
+
 /// A signal on the run's clock and in a chart's unit.
 struct PlacedSignal {
     QString name;
     SignalPtr signal;
     Time offset{};
     Conversion conversion;
+    /// The run that it is of, if any.
+    std::shared_ptr<const RunRecord> record;
 
     double secondsAt(std::size_t index) const;
     double valueAt(std::size_t index, int element) const { return conversion(signal->value(index, element)); }
@@ -24,6 +28,8 @@ struct PlacedSignal {
     std::size_t countUpTo(double seconds, std::size_t least) const;
     /// The sample in force at an instant. Empty before the first.
     std::optional<std::size_t> indexAt(double seconds) const;
+    /// How long its last sample is in force: a state lasts to the end of the run. There must be a sample.
+    double heldUntil() const;
     /// Widens `extent` to hold all its samples' times.
     void addSpanTo(Extent& extent) const;
 };

@@ -66,6 +66,21 @@ void addCrossing(PlotLine& line, const Curve& curve, std::size_t next, double x)
         line.points.emplace_back(x, y);
 }
 
+/// The last sample, for as long as it is in force within `view`.
+void addHold(PlotLine& line, const Curve& curve, const Extent& view)
+{
+    const PlacedSignal& source = curve.source;
+    const std::size_t size = source.signal->size();
+    if (size == 0)
+        return;
+    const double from = std::max(view.low, source.secondsAt(size - 1));
+    const double to = std::min(view.high, source.heldUntil());
+    if (const double value = source.valueAt(size - 1, curve.element); from < to && isValue(value))
+        line.points.insert(
+            line.points.end(),
+            {{std::max(from, line.points.empty() ? from : line.points.back().x()), value}, {to, value}});
+}
+
 std::optional<QPointF> xyPoint(const Curve& curve, std::size_t index)
 {
     const auto other = curve.against.signal == curve.source.signal
@@ -93,6 +108,7 @@ PlotLine timeLine(const Curve& curve, const Extent& view, int columns)
         first = last;
     }
     addCrossing(line, curve, first, start + slices * step);
+    addHold(line, curve, {start, start + slices * step});
     return line;
 }
 
@@ -121,7 +137,15 @@ PlotLine profileLine(const Curve& curve, double seconds)
     const int perRing =
         hasAngles ? std::max(1, info.width / static_cast<int>(info.scan.elevations.size())) : info.width;
     const auto index = curve.source.indexAt(seconds);
-    for (int beam = 0; index && beam < info.width; ++beam) {
+    // Of a very wide channel, the highest of each few numbers stands for them.
+    constexpr int mostDots = 8192;
+    const int stride = info.meaning == Meaning::Scan ? 1 : info.width / mostDots + 1;
+    for (int first = 0; index && first < info.width; first += stride) {
+        const std::span some =
+            curve.source.signal->values(*index).subspan(first, std::min(stride, info.width - first));
+        const auto highest = std::ranges::max_element(
+            some, {}, [](double value) { return isValue(value) ? value : -HUGE_VAL; });
+        const int beam = first + static_cast<int>(highest - some.begin());
         const double x =
             hasAngles ? degrees(info.scan.firstAngle + info.scan.angleStep * (beam % perRing)) : beam;
         const double reading = curve.source.valueAt(*index, beam);

@@ -18,7 +18,7 @@ QStringList shortNames(const PlotContent& content)
         if (!line.name.isEmpty())
             names.append(line.name);
     }
-    if (names.size() < 2)
+    if (names.size() < 2 || content.timeline)
         return names;
     const QString start = names.first().section('.', 0, 0) + '.';
     const QString end = '.' + names.first().section('.', -1);
@@ -39,7 +39,7 @@ Legend::Legend(const PlotContent& content, const QFont& font, QSize size) : font
     const int right = size.width() - margin - content.cornerWidth;
     title_.name = metrics.elidedText(content.title, Qt::ElideRight, right - margin);
     title_.place = {margin, 3, metrics.horizontalAdvance(title_.name) + 2, metrics.height() + 1};
-    mostRows_ = size.height() < lowPlotHeight ? 2 : 3;
+    mostRows_ = size.height() < lowPlotHeight && !content.timeline ? 2 : 3;
     // Names matter more than readings, which the channel list has too. Differences are shown only here.
     if (!placeEntries(content, right, true) && !content.secondCursor)
         placeEntries(content, right, false);
@@ -80,7 +80,7 @@ bool Legend::placeEntries(const PlotContent& content, int right, bool withReadin
                             reading,
                             line.color,
                             line.dashed,
-                            content.map != nullptr});
+                            content.map || content.timeline});
         next.rx() += entryWidth + spacing;
     }
     if (leftOut > 0)

@@ -1,27 +1,15 @@
 #include "app/workbench/charts/MapComposer.h"
 
 #include "app/workbench/charts/SpaceTimeMap.h"
+#include "app/workbench/charts/Timeline.h"
 #include "core/analysis/Pairing.h"
 #include "core/analysis/Track.h"
+#include "core/record/ItemStates.h"
 
 namespace simwright {
 namespace {
 
 constexpr int mostBands = 2048;
-
-/// Digits count as numbers, so that "lane_2" comes before "lane_10". QCollator cannot in the C locale.
-QString naturalKey(const QString& name)
-{
-    constexpr int digits = 20;
-    QString key;
-    for (qsizetype start = 0, end = 0; start < name.size(); start = end) {
-        while (end < name.size() && name[end].isDigit() == name[start].isDigit())
-            ++end;
-        const QString part = name.sliced(start, end - start);
-        key += name[start].isDigit() ? part.rightJustified(digits, '0') : part;
-    }
-    return key;
-}
 
 /// Metres from the first, if three or more channels are those of sensors that stand apart in a line. It then
 /// sorts the channels along that line.
@@ -72,7 +60,34 @@ QString bandName(const Channel& channel, int element)
                                      : elementName(channel.name(), channel.info(), element);
 }
 
+/// Without the first and last parts that all share: "robots.a.state" and "robots.b.state" become "a" and "b".
+void shortenNames(std::vector<Timeline::Band>& bands)
+{
+    const QString start = bands.front().name.section('.', 0, 0) + '.';
+    const QString end = '.' + bands.front().name.section('.', -1);
+    if (std::ranges::all_of(bands, [&](const auto& band) { return band.name.endsWith(end); }))
+        std::ranges::for_each(bands, [&](auto& band) { band.name.chop(end.size()); });
+    if (std::ranges::all_of(bands, [&](const auto& band) { return band.name.startsWith(start); }))
+        std::ranges::for_each(bands, [&](auto& band) { band.name.remove(0, start.size()); });
+}
+
 } // namespace
+
+ComposedMap composeTimeline(std::vector<const Channel*> channels)
+{
+    ComposedMap map;
+    map.leftOut = static_cast<int>(
+        std::erase_if(channels, [](const Channel* channel) { return !namesStates(channel->info()); }));
+    sortByName(channels);
+    std::vector<Timeline::Band> bands;
+    bands.reserve(channels.size());
+    for (const Channel* channel : channels)
+        bands.push_back({channel->name(), channel->item, channel->placed});
+    shortenNames(bands);
+    map.data.frame.timeline = std::make_shared<const Timeline>(std::move(bands));
+    map.data.frame.left.extent = map.data.frame.timeline->extent();
+    return map;
+}
 
 ComposedMap composeMap(std::vector<const Channel*> channels, CurveMaker& maker)
 {
@@ -85,8 +100,7 @@ ComposedMap composeMap(std::vector<const Channel*> channels, CurveMaker& maker)
         numbers += channel->info().width;
         return false;
     }));
-    std::ranges::stable_sort(channels, {},
-                             [](const Channel* channel) { return naturalKey(channel->name()); });
+    sortByName(channels);
     const std::optional<std::vector<double>> metres = sortAlongLine(channels);
     const ChannelInfo& info = first.info();
     const bool isArray = channels.size() == 1 && isProfile(info);

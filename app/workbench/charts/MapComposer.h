@@ -14,5 +14,7 @@ struct ComposedMap {
 
 /// A band for each number of each channel. There must be a channel.
 ComposedMap composeMap(std::vector<const Channel*> channels, CurveMaker& maker);
+/// A band for each channel that names states. The first must.
+ComposedMap composeTimeline(std::vector<const Channel*> channels);
 
 } // namespace simwright

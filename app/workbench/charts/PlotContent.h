@@ -8,6 +8,8 @@
 
 namespace simwright {
 
+class Timeline;
+
 using analysis::Extent;
 
 inline double lengthOf(const Extent& extent)
@@ -62,6 +64,8 @@ struct PlotAxis {
     QString title;
     /// Empty fits the points.
     std::optional<Extent> extent;
+    /// What its ticks at 0, 1, 2 and on stand for. Empty shows numbers.
+    QStringList names;
 };
 
 /// All that one picture of a plot shows. Texts are plain.
@@ -74,6 +78,9 @@ struct PlotContent {
     std::vector<PlotLine> lines;
     /// The right axis is then the scale of its colours.
     std::shared_ptr<const PlotMap> map;
+    std::shared_ptr<const Timeline> timeline;
+    /// The timeline's bands that are selected.
+    std::vector<std::size_t> markedBands;
     std::optional<double> cursor;
     std::optional<double> secondCursor;
     /// Shaded across the plot.

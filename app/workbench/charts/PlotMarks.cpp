@@ -1,5 +1,6 @@
 #include "app/workbench/charts/PlotMarks.h"
 
+#include "app/workbench/charts/Timeline.h"
 #include "app/workbench/style/Theme.h"
 
 #include <QPainter>
@@ -61,7 +62,7 @@ void paintCursors(QPainter& painter, const PlotScale& scale, const QPalette& pal
     };
     // A map has every colour, so the cursors need a backing to show on it.
     for (const std::optional<double>& cursor : {content.cursor, content.secondCursor}) {
-        if (cursor && content.map)
+        if (cursor && (content.map || content.timeline))
             rule(*cursor, QPen(palette.color(QPalette::Base), 3));
     }
     if (content.cursor)
@@ -84,6 +85,7 @@ void paintMessage(QPainter& painter, const PlotScale& scale, const QPalette& pal
     if (scale.content.message.isEmpty())
         return;
     const bool isEmpty =
+        !(scale.content.timeline && scale.content.timeline->hasSamples()) &&
         !(scale.content.map && std::ranges::any_of(scale.content.map->cells, &MapCell::isFilled)) &&
         std::ranges::all_of(scale.content.lines, [](const PlotLine& line) { return line.points.empty(); });
     const int flags = Qt::TextWordWrap | Qt::AlignHCenter | (isEmpty ? Qt::AlignVCenter : Qt::AlignBottom);
@@ -120,6 +122,8 @@ void paintMarks(QPainter& painter, const PlotScale& scale, const QPalette& palet
         paintMap(painter, scale);
     painter.save();
     painter.setClipRect(scale.area.adjusted(-1, 0, 1, 0));
+    if (scale.content.timeline)
+        scale.content.timeline->paint(painter, scale);
     paintBands(painter, scale);
     for (const PlotLine& line : scale.content.lines)
         paintLoneSamples(painter, scale, line);

@@ -1,5 +1,6 @@
 #include "app/workbench/charts/SensorCharts.h"
 
+#include "core/record/ItemStates.h"
 #include "core/scenario/Path.h"
 
 #include <QSet>
@@ -31,6 +32,31 @@ QStringList asPattern(const QString& id, const QStringList& names, const Channel
     return std::ranges::equal(matched, names, {}, &Channel::name) ? QStringList{pattern} : names;
 }
 
+/// The same for names that differ anywhere in their middle.
+QStringList asAnyPattern(const QStringList& names, const Channels& channels)
+{
+    QStringView start = names.first();
+    QStringView end = names.first();
+    for (const QString& name : names) {
+        while (!name.startsWith(start))
+            start.chop(1);
+        while (!name.endsWith(end))
+            end = end.sliced(1);
+    }
+    const QString pattern = start.toString() + '*' + end.toString();
+    return std::ranges::equal(channels.matching(pattern), names, {}, &Channel::name) ? QStringList{pattern}
+                                                                                     : names;
+}
+
+ChartEntry timelineChart(const QString& item, const QStringList& names, const Channels& channels)
+{
+    const QString title = partName(item).isEmpty() ? lastKey(item) : partName(item);
+    return {.id = toId(title) + "_timeline",
+            .title = title,
+            .channels = names.size() > 1 ? asAnyPattern(names, channels) : names,
+            .kind = ChartKind::Map};
+}
+
 } // namespace
 
 ChartEntry traceChart(const QString& path, const Channels& channels)
@@ -47,6 +73,8 @@ ChartEntry traceChart(const QString& path, const Channels& channels)
 ChartEntry overviewChart(const QString& path, const Channels& channels)
 {
     const QStringList names = mainChannels(path, channels);
+    if (!names.isEmpty() && channels.find(names.first())->sensor.isEmpty())
+        return timelineChart(path, names, channels);
     if (names.size() < 2 || isProfile(channels.find(names.first())->info()))
         return traceChart(path, channels);
     const QString id = lastKey(path);

@@ -1,6 +1,7 @@
 #include "app/workbench/edit/Editor.h"
 
 #include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/JourneyMarks.h"
 #include "app/workbench/edit/LiveControls.h"
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
@@ -38,6 +39,17 @@ std::optional<Vec3> nudgeDirection(int key)
                                              {Qt::Key_Up, {0, 1, 0}},     {Qt::Key_Down, {0, -1, 0}},
                                              {Qt::Key_PageUp, {0, 0, 1}}, {Qt::Key_PageDown, {0, 0, -1}}};
     return directions.contains(key) ? std::optional(directions[key]) : std::nullopt;
+}
+
+QString floorValuesAt(const Workspace& workspace, const SceneView& view, const QPointF& pixel)
+{
+    QStringList parts;
+    for (const FloorMap* map : workspace.floorMaps.shown()) {
+        const std::optional<Vec3> point = levelPoint(view, pixel, map->info().floor.corner.z);
+        if (const std::optional<double> value = point ? map->valueAt(*point) : std::nullopt)
+            parts.append(map->info().name + ": " + QString::number(*value) + ' ' + map->info().unit);
+    }
+    return parts.join("   ");
 }
 
 Shape bandShape(const QRectF& band, const SceneView& view)
@@ -111,6 +123,7 @@ Shapes Editor::overlay(const SceneView& view) const
 {
     Shapes shapes;
     const bool isPlacing = !arriving_.isEmpty() || (sketch_ && sketch_->tool().target == Tool::Target::Spots);
+    addJourneyPaths(shapes, workspace_.journeys.selected(), workspace_.stage.level());
     addMarks(shapes, workspace_.stage.snapshot(view.sight()), workspace_.selection, view, isPlacing);
     std::erase_if(shapes, [this](const Shape& shape) { return !workspace_.stage.isLayerShown(shape.layer); });
     if (sketch_)
@@ -173,8 +186,8 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
     const auto isPressed = [&](const SensorMark* sensor) { return sensor->item == press_->item; };
     if (!press_->handle && (selection.covers(press_->item) ||
                             std::ranges::any_of(detailedSensors(snapshot, selection, view), isPressed))) {
-        const QString item =
-            selection.items().contains(press_->item) ? press_->item : entryPath(press_->item);
+        const QString path = pathOf(press_->item);
+        const QString item = selection.items().contains(path) ? path : entryPath(path);
         const std::vector<Placed> placed = placedItems(workspace_.document, snapshot, {item});
         const std::optional<Surface> surface = surfaceOn(snapshot, view.rayAt(pixel));
         if (!placed.empty())
@@ -246,7 +259,7 @@ void Editor::hover(const QPointF& pixel, SceneView& view)
     }
     const std::optional<Handle> handle = handleUnder(handlesIn(workspace_, view), view, pixel);
     view.setCursor(handle ? Qt::SizeAllCursor : Qt::ArrowCursor);
-    emit hinted(handle ? handle->hint() : QString());
+    emit hinted(handle ? handle->hint() : floorValuesAt(workspace_, view, pixel));
 }
 
 bool Editor::release(const QMouseEvent& event, SceneView& view)
@@ -272,7 +285,7 @@ bool Editor::release(const QMouseEvent& event, SceneView& view)
     if (std::exchange(drag_, std::nullopt)) {
         workspace_.document.endGesture();
     } else if (const std::optional<QRectF> band = std::exchange(band_, std::nullopt)) {
-        selection.set((pressed.additive ? selection.items() : QStringList()) +
+        selection.set((pressed.additive ? selection.picks() : QStringList()) +
                       itemsWithin(workspace_.stage.snapshot(view.sight()), view, *band));
         emit overlayChanged();
     } else if (!pressed.moved && pressed.command) {

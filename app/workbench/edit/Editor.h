@@ -23,8 +23,8 @@ public:
     /// 3D a plain left drag that starts on nothing movable.
     bool handle(QEvent* event, SceneView& view);
 
-    /// Sensor and mount marks, handles and sketches: lines, points and labels, drawn over the scene with no
-    /// depth test.
+    /// Sensor and mount marks, paths, handles and sketches: lines, points, labels and flat meshes, drawn over
+    /// the scene with no depth test.
     Shapes overlay(const SceneView& view) const;
 
     /// Starts collecting points for a tool. An empty one goes back to selecting.

@@ -5,6 +5,7 @@
 #include "core/scenario/SensorRows.h"
 
 #include <QPainter>
+#include <QPainterPath>
 
 namespace simwright {
 namespace {
@@ -174,6 +175,28 @@ void paintFaults(QPainter& painter, const Snapshot& snapshot, const SceneView& v
         }
     }
     painter.restore();
+}
+
+void paintFills(QPainter& painter, const Shapes& overlay, const SceneView& view)
+{
+    for (const Shape& shape : overlay) {
+        const auto* geometry = std::get_if<Geometry>(&shape.figure);
+        const auto* mesh = geometry ? std::get_if<Mesh>(geometry) : nullptr;
+        if (!mesh)
+            continue;
+        QPainterPath area;
+        area.setFillRule(Qt::WindingFill);
+        for (const auto& triangle : (*mesh)->triangles) {
+            QPolygonF pixels;
+            for (const std::uint32_t corner : triangle) {
+                if (const std::optional<QPointF> pixel = view.project((*mesh)->vertices[corner]))
+                    pixels.append(*pixel);
+            }
+            area.addPolygon(pixels);
+            area.closeSubpath();
+        }
+        painter.fillPath(area, toQColor(shape.color));
+    }
 }
 
 void addDots(Shapes& overlay, const std::vector<Vec3>& points, const QColor& color, double sizePx)

@@ -24,6 +24,9 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
 /// A badge on each faulty sensor: S for stuck, N for noise, and a cross for dead.
 void paintFaults(QPainter& painter, const Snapshot& snapshot, const SceneView& view);
 
+/// The flat meshes of an overlay, which are in the world frame.
+void paintFills(QPainter& painter, const Shapes& overlay, const SceneView& view);
+
 /// A dot with a rim in the canvas's colour, so that it shows on anything.
 void addDots(Shapes& overlay, const std::vector<Vec3>& points, const QColor& color, double sizePx);
 

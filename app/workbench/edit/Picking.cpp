@@ -42,6 +42,25 @@ bool linesPass(const Shape& shape, const SceneView& view, const QPointF& pixel)
     return false;
 }
 
+/// Measures each mesh once, however many shapes share it.
+class ShapeBounds {
+public:
+    Bounds operator()(const Shape& shape)
+    {
+        const auto* geometry = std::get_if<Geometry>(&shape.figure);
+        const auto* mesh = geometry ? std::get_if<Mesh>(geometry) : nullptr;
+        if (!mesh)
+            return boundsOf(shape);
+        const auto [known, isNew] = meshes_.try_emplace(mesh->get());
+        if (isNew)
+            known->second = boundsOf(*geometry);
+        return known->second.at(shape.pose);
+    }
+
+private:
+    std::unordered_map<const TriangleMesh*, Bounds> meshes_;
+};
+
 bool mayCross(const Bounds& bounds, const Ray& ray)
 {
     constexpr double far = std::numeric_limits<double>::infinity();
@@ -176,9 +195,10 @@ QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const Q
     }
     // An item of many shapes, such as a lane with its lamps, must lie within as a whole.
     QSet<QString> straddling;
+    ShapeBounds boundsOfShape;
     for (const Shape& shape : snapshot.shapes) {
         const bool isBelow = snapshot.level && shape.level < *snapshot.level;
-        const Bounds bounds = shape.item.isEmpty() || isBelow ? Bounds{} : boundsOf(shape);
+        const Bounds bounds = shape.item.isEmpty() || isBelow ? Bounds{} : boundsOfShape(shape);
         if (bounds.isEmpty())
             continue;
         if (isInside(bounds.low) && isInside(bounds.high))
@@ -206,9 +226,10 @@ Bounds boundsOf(const Shape& shape)
 Bounds boundsOf(const Snapshot& snapshot, const std::function<bool(const QString&)>& wanted)
 {
     Bounds bounds;
+    ShapeBounds boundsOfShape;
     for (const Shape& shape : snapshot.shapes) {
         if (wanted(shape.item))
-            bounds.add(boundsOf(shape));
+            bounds.add(boundsOfShape(shape));
     }
     for (const SensorMark& sensor : snapshot.sensors) {
         if (wanted(sensor.item))
@@ -235,8 +256,11 @@ QHash<QString, QList<LevelId>> levelsOf(const Snapshot& snapshot, const QStringL
             std::sort(entry->begin(), entry->end());
         }
     };
-    for (const Shape& shape : snapshot.shapes)
+    for (const Shape& shape : snapshot.shapes) {
         note(shape.item, shape.level);
+        if (shape.item.contains('#'))
+            note(pathOf(shape.item), shape.level);
+    }
     for (const SensorMark& sensor : snapshot.sensors) {
         note(sensor.item, sensor.level);
         note(entryPath(sensor.item), sensor.level);

@@ -6,6 +6,37 @@
 
 namespace simwright {
 
+namespace {
+
+void addFill(Shapes& overlay, TriangleMesh area, const EditTool& tool)
+{
+    Color color = tool.swatch.value_or(toColor(themeColors().selection));
+    color.alpha = tool.swatch ? 200 : 70;
+    overlay.push_back({Geometry(std::make_shared<const TriangleMesh>(std::move(area))), {}, color});
+}
+
+void addCells(Shapes& overlay, const std::vector<Vec3>& centres, const EditTool& tool)
+{
+    Lines outlines{{}, 1};
+    TriangleMesh squares;
+    const double half = tool.cellSize / 2;
+    for (const Vec3& centre : centres) {
+        const auto first = static_cast<std::uint32_t>(squares.vertices.size());
+        const std::array<Vec3, 4> corners{
+            {{-half, -half, 0}, {half, -half, 0}, {half, half, 0}, {-half, half, 0}}};
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            squares.vertices.push_back(centre + corners[i]);
+            outlines.ends.insert(outlines.ends.end(), {centre + corners[i], centre + corners[(i + 1) % 4]});
+        }
+        squares.triangles.push_back({first, first + 1, first + 2});
+        squares.triangles.push_back({first, first + 2, first + 3});
+    }
+    addFill(overlay, std::move(squares), tool);
+    overlay.push_back({std::move(outlines), {}, toColor(themeColors().selection)});
+}
+
+} // namespace
+
 void Sketch::hover(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
                    const Snapping& snapping, bool isPressed)
 {
@@ -101,8 +132,12 @@ void Sketch::addShapes(Shapes& overlay) const
     std::vector<Vec3> points = points_;
     if (hovered_ && !complete_)
         points.push_back(hovered_->pose.position);
-    addDots(overlay, points, color, 7);
-    if (points.size() < 2 || tool_.gesture == Gesture::CellBrush || tool_.gesture == Gesture::Point)
+    if (tool_.gesture == Gesture::CellBrush) {
+        addCells(overlay, points, tool_);
+        return;
+    }
+    addDots(overlay, points, tool_.swatch ? toQColor(*tool_.swatch) : color, tool_.swatch ? 10 : 7);
+    if (points.size() < 2 || tool_.gesture == Gesture::Point)
         return;
 
     const Vec3 from = points[points.size() - 2];
@@ -113,6 +148,8 @@ void Sketch::addShapes(Shapes& overlay) const
                           .arg(degrees(std::atan2(span.y, span.x)), 0, 'f', 1);
     if (tool_.gesture == Gesture::Rectangle) {
         points = {from, {to.x, from.y, from.z}, to, {from.x, to.y, from.z}, from};
+        if (tool_.swatch)
+            addFill(overlay, {points, {{0, 1, 2}, {0, 2, 3}}}, tool_);
         caption =
             QStringLiteral("%1 × %2 m").arg(std::abs(span.x), 0, 'f', 2).arg(std::abs(span.y), 0, 'f', 2);
     }

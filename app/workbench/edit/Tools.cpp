@@ -110,7 +110,7 @@ std::vector<Tool> worldTools(Workspace& workspace)
          world->guarded([&] { return world->as<WorldPlugin>().editTools(settings); })) {
         tools.push_back(
             {tool, Tool::Target::Ground, Tool::Then::Repeat, [&workspace, tool](const Sketch& sketch) {
-                 applyWorldTool(workspace, tool, {sketch.points()}, sketch.firstItem());
+                 applyWorldTool(workspace, tool, {sketch.points()}, pathOf(sketch.firstItem()));
              }});
         tools.back().id.prepend("world.");
     }

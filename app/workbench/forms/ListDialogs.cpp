@@ -1,20 +1,22 @@
 #include "app/workbench/forms/ListDialogs.h"
 
 #include "app/workbench/forms/Field.h"
+#include "app/workbench/forms/PropertyForm.h"
+#include "app/workbench/forms/RowsEditor.h"
 #include "app/workbench/style/Theme.h"
-#include "core/scenario/Assignment.h"
 #include "core/scenario/Json.h"
+#include "core/scenario/Path.h"
 #include "core/scenario/Validation.h"
 
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFontDatabase>
-#include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QTableWidget>
+#include <QScreen>
 
 namespace simwright {
 namespace {
@@ -26,12 +28,14 @@ public:
     {
         setWindowTitle(property.title());
         resize(560, 400);
+        message_->setObjectName("message");
         message_->setText(property.help);
         message_->setTextFormat(Qt::PlainText);
         message_->setWordWrap(true);
         auto* column = new QVBoxLayout(this);
         for (QWidget* widget : std::initializer_list<QWidget*>{editor, message_, buttons})
-            column->addWidget(widget);
+            column->addWidget(widget, widget == editor ? 1 : 0);
+        editor->setFocus();
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     }
@@ -49,10 +53,28 @@ public:
             value_ = read_();
             QDialog::accept();
         } catch (const InputError& error) {
-            message_->setText(error.problem().text());
-            message_->setStyleSheet("color: " + themeColors().error.name());
+            say(error.problem().text(), true);
         }
     }
+
+    // Escape is easily pressed once too often.
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() == Qt::Key_Escape && hasChanges && hasChanges())
+            say(tr("There are changes. OK keeps them, and Cancel drops them."), false);
+        else if (!hasChanges || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) ||
+                 qobject_cast<QPushButton*>(focusWidget()))
+            QDialog::keyPressEvent(event);
+    }
+
+    void say(const QString& text, bool isError)
+    {
+        message_->setText(text);
+        message_->setStyleSheet(isError ? "color: " + themeColors().error.name() : QString());
+    }
+
+    /// Set for an editor with cells, where Enter and Escape end the typing and not the dialog.
+    std::function<bool()> hasChanges;
 
     QDialogButtonBox* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
@@ -61,23 +83,6 @@ private:
     std::function<QJsonValue()> read_;
     std::optional<QJsonValue> value_;
 };
-
-QJsonObject readRow(const QTableWidget& table, int row, const Schema& columns)
-{
-    QJsonObject values;
-    for (int column = 0; column < std::ssize(columns); ++column) {
-        const Property& property = columns[column];
-        const QString text = table.item(row, column) ? table.item(row, column)->text().trimmed() : QString();
-        if (text.isEmpty())
-            continue;
-        const QJsonValue value =
-            property.defaultValue.isDouble() ? numberFromText(text) : valueFromText(text, &property);
-        if (const QString cause = whyInvalid(property, value); !cause.isEmpty())
-            throw InputError({}, QObject::tr("Row %1, %2").arg(row + 1).arg(property.title()), cause);
-        values[property.key] = value;
-    }
-    return values;
-}
 
 } // namespace
 
@@ -89,39 +94,47 @@ std::optional<QJsonValue> askForRows(const Property& property, const QJsonArray&
         if (isPoints)
             columns.push_back(prop::number(axis, 0, property.unit, {}));
     }
-    auto* table = new QTableWidget(static_cast<int>(rows.size()), static_cast<int>(columns.size()));
-    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    for (int column = 0; column < table->columnCount(); ++column) {
-        const Property& each = columns[column];
-        auto* heading =
-            new QTableWidgetItem(each.title() + (each.unit.isEmpty() ? "" : " (" + each.unit + ')'));
-        heading->setToolTip(plainTip(each.help));
-        table->setHorizontalHeaderItem(column, heading);
-        for (int row = 0; row < rows.size(); ++row)
-            table->setItem(
-                row, column,
-                new QTableWidgetItem(cellText(isPoints ? rows[row][column] : rows[row][each.key])));
+    TextRows texts;
+    for (const QJsonValue row : rows) {
+        texts.emplace_back();
+        for (int column = 0; column < std::ssize(columns); ++column)
+            texts.last().append(cellText(isPoints ? row[column] : row[columns[column].key]));
     }
-
-    ValueDialog dialog(property, table, parent);
-    dialog.resize(std::max(dialog.width(), 100 * table->columnCount()), dialog.height());
-    QObject::connect(
-        dialog.buttons->addButton(QObject::tr("Add row"), QDialogButtonBox::ResetRole), &QPushButton::clicked,
-        table,
-        [table] { table->insertRow(table->currentRow() < 0 ? table->rowCount() : table->currentRow() + 1); });
-    QObject::connect(dialog.buttons->addButton(QObject::tr("Remove row"), QDialogButtonBox::ResetRole),
-                     &QPushButton::clicked, table, [table] { table->removeRow(table->currentRow()); });
+    auto* editor = new RowsEditor(property.key, columns, texts);
+    ValueDialog dialog(property, editor, parent);
+    dialog.resize((editor->sizeHint() + QSize(24, 120))
+                      .expandedTo({700, 0})
+                      .boundedTo(dialog.screen()->availableSize() - QSize(40, 80)));
+    QObject::connect(editor, &RowsEditor::noted, &dialog, &ValueDialog::say);
+    dialog.hasChanges = [editor] { return editor->isModified(); };
     return dialog.ask([&] {
-        QJsonArray result;
-        for (int row = 0; row < table->rowCount(); ++row) {
-            const QJsonObject values = readRow(*table, row, columns);
-            if (!values.isEmpty())
-                result.append(isPoints ? QJsonValue(toJson({values["x"].toDouble(), values["y"].toDouble(),
-                                                            values["z"].toDouble()}))
-                                       : values);
+        QJsonArray values = editor->values();
+        for (qsizetype i = 0; isPoints && i < values.size(); ++i) {
+            const QJsonValue point = values.at(i);
+            values[i] = toJson({point["x"].toDouble(), point["y"].toDouble(), point["z"].toDouble()});
         }
-        return result;
+        return values;
     });
+}
+
+std::optional<QJsonObject> askForSettings(const QString& title, const QString& help, const Schema& schema,
+                                          QJsonObject values, QWidget* parent)
+{
+    auto* form = new PropertyForm;
+    form->setSchema(schema);
+    form->setValues({{values}});
+    QObject::connect(form, &PropertyForm::edited, form, [&](const QString& key, const QJsonValue& value) {
+        values = patched(values, {{key, value}});
+        form->setValues({{values}});
+    });
+    ValueDialog dialog(prop::group("settings", schema, help).labelled(title), form, parent);
+    dialog.resize(460, dialog.sizeHint().height());
+    const std::optional<QJsonValue> chosen = dialog.ask([&] {
+        commitTyping();
+        return values;
+    });
+    form->disconnect(form);
+    return chosen ? std::optional(chosen->toObject()) : std::nullopt;
 }
 
 std::optional<QJsonValue> askForJson(const Property& property, const QJsonValue& value, QWidget* parent)

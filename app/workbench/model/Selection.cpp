@@ -1,30 +1,41 @@
 #include "app/workbench/model/Selection.h"
 
+#include "core/record/ItemStates.h"
 #include "core/scenario/SensorRows.h"
 
 namespace simwright {
 
-bool Selection::covers(const QString& path) const
+bool Selection::covers(const QString& item) const
 {
-    return !items_.isEmpty() && !path.isEmpty() &&
-           (items_.contains(path) || items_.contains(entryPath(path)));
+    if (picks_.isEmpty() || item.isEmpty())
+        return false;
+    const qsizetype mark = item.indexOf('#');
+    return lookup_.contains(item) ||
+           (mark < 0 ? lookup_.contains(entryPath(item)) : lookup_.contains(QStringView(item).first(mark)));
 }
 
-void Selection::set(const QStringList& items)
+void Selection::set(const QStringList& picks)
 {
-    QStringList unique = items;
+    QStringList unique = picks;
     unique.removeDuplicates();
-    if (unique == items_)
+    if (unique == picks_)
         return;
-    items_ = unique;
+    lookup_.clear();
+    items_.clear();
+    picks_ = unique;
+    for (const QString& pick : std::as_const(picks_)) {
+        lookup_.insert(pick);
+        items_.append(pathOf(pick));
+    }
+    items_.removeDuplicates();
     emit changed();
 }
 
-void Selection::toggle(const QString& path)
+void Selection::toggle(const QString& pick)
 {
-    QStringList toggled = items_;
-    if (!toggled.removeOne(path))
-        toggled.append(path);
+    QStringList toggled = picks_;
+    if (!toggled.removeOne(pick))
+        toggled.append(pick);
     set(toggled);
 }
 

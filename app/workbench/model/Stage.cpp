@@ -115,6 +115,10 @@ QStringList Stage::layerNames() const
     const Snapshot all = composer().snapshotAt(time());
     for (const Shape& shape : all.shapes)
         layers.insert(shape.layer);
+    for (const SignalPtr& signal : record() ? record()->store().all() : std::vector<SignalPtr>()) {
+        if (signal->info().meaning == Meaning::FloorMap)
+            layers.insert(signal->info().name);
+    }
     if (!all.sensors.empty())
         layers << layers::beams << layers::hits;
     if (showsRun() && !logs_.overlays().empty())

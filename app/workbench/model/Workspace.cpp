@@ -20,8 +20,10 @@ Workspace::Workspace(const Registry& registry) : resources(registry), document(r
     });
     connect(&document, &Document::changed, this, [this] {
         bySource_.erase(failedActions);
-        QStringList remaining = selection.items();
-        remaining.removeIf([this](const QString& path) { return !itemAt(document, path); });
+        QStringList gone = selection.items();
+        gone.removeIf([this](const QString& path) { return itemAt(document, path).has_value(); });
+        QStringList remaining = selection.picks();
+        remaining.removeIf([&](const QString& pick) { return gone.contains(pathOf(pick)); });
         selection.set(remaining);
     });
     connect(&stage, &Stage::previewChanged, this, &Workspace::problemsChanged);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/workbench/model/FloorTint.h"
+#include "app/workbench/model/FloorMaps.h"
+#include "app/workbench/model/Journeys.h"
 #include "app/workbench/model/Selection.h"
 #include "app/workbench/model/Stage.h"
 
@@ -20,6 +21,8 @@ public:
     LogSet logs{document, run, resources};
     Stage stage{document, run, logs, resources};
     FloorTint tint;
+    FloorMaps floorMaps{stage};
+    Journeys journeys{stage, selection};
 
     /// Of the scenario, its logs and the run, then those reported. Errors come first.
     std::vector<Problem> problems() const;

@@ -163,13 +163,19 @@ void Inspector::refresh()
         const Item& item = items_[0];
         const QString list = item.path == paths::world ? item.path : parentPath(item.path);
         title = item.path.isEmpty() ? tr("Scenario") : item.id;
-        if (item.path.isEmpty())
+        const QStringList& picks = workspace_.selection.picks();
+        if (!picks.isEmpty() && picks != selected) {
+            title =
+                picks.size() == 1 ? partName(picks[0]) : tr("%1 parts of %2").arg(picks.size()).arg(item.id);
+            note = tr("Part of %1. What you change here applies to all of it.").arg(item.id);
+        } else if (item.path.isEmpty()) {
             note = item.value("description").toString();
-        else if (item.isRowMember())
+        } else if (item.isRowMember()) {
             note = tr("One of a row. What you change here applies to it alone.");
-        else if (!item.schema)
+        } else if (!item.schema) {
             note = tr("Its settings are kept as they are, since %1")
                        .arg(workspace_.document.schema().whyUnknown(list, item.type));
+        }
     }
     title_->setText(items_.empty() ? QString() : title);
     note_->setText(note);
@@ -186,6 +192,8 @@ void Inspector::showReading()
             mark != sensors.end())
             reading = tr("Reading: %1").arg(mark->reading.isEmpty() ? tr("none yet") : mark->reading);
     }
+    if (const std::vector<Journey>& journeys = workspace_.journeys.selected(); journeys.size() == 1)
+        reading = journeys[0].progress();
     reading_->setText(reading);
     reading_->setVisible(!reading.isEmpty());
 }

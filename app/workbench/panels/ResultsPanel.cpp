@@ -1,60 +1,20 @@
 #include "app/workbench/panels/ResultsPanel.h"
 
 #include "app/workbench/panels/ListPanel.h"
+#include "app/workbench/panels/TablePage.h"
+#include "app/workbench/style/Theme.h"
 #include "core/run/AttachedLogs.h"
 #include "core/scenario/Json.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QTabWidget>
-#include <QTableView>
 
 namespace simwright {
 namespace {
 
 /// Counted by kind, so that a flood of one hides none of the others.
 constexpr int mostEventsOfAKind = 2000;
-
-/// Reads a table straight from the record, however long it is.
-class TableModel final : public QAbstractTableModel {
-public:
-    TableModel(std::shared_ptr<const RunRecord> record, TableTrack table, QObject* parent)
-        : QAbstractTableModel(parent), record_(std::move(record)), table_(std::move(table))
-    {
-    }
-
-    int rowCount(const QModelIndex&) const override
-    {
-        return static_cast<int>(std::min<std::size_t>(table_.rows->size(), 1'000'000));
-    }
-    int columnCount(const QModelIndex&) const override { return static_cast<int>(table_.columns.size()); }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
-    {
-        if (role == Qt::DisplayRole && orientation == Qt::Horizontal)
-            return table_.columns[section].name;
-        return QAbstractTableModel::headerData(section, orientation, role);
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override
-    {
-        if (role != Qt::DisplayRole)
-            return {};
-        const double cell = table_.rows->row(index.row())[index.column()];
-        if (!table_.columns[index.column()].isText)
-            return isNotSent(cell) ? QString() : QString::number(cell, 'g', std::abs(cell) < 1 ? 4 : 9);
-        return record_->read([&](const Catalog& catalog) {
-            return cell >= 0 && cell < static_cast<double>(catalog.texts.size())
-                       ? catalog.texts[static_cast<std::size_t>(cell)]
-                       : QString();
-        });
-    }
-
-private:
-    std::shared_ptr<const RunRecord> record_;
-    TableTrack table_;
-};
 
 /// Pairs and offsets can change after a run, so their figures come from the comparisons as they are now.
 std::map<QString, double> currentMetrics(const std::optional<RunSummary>& summary, const LogSet& logs,
@@ -162,6 +122,8 @@ void ResultsPanel::showMetrics()
                    : QString();
     };
     metrics_->clear();
+    for (const QString& cause : run.summary() ? run.summary()->failures : QStringList())
+        metrics_->addRow({tr("Failed: %1").arg(cause)}, icon("error"))->setFirstColumnSpanned(true);
     QStringList names;
     for (const auto& [name, value] : either)
         names.append(name);
@@ -178,16 +140,14 @@ void ResultsPanel::showMetrics()
 void ResultsPanel::showTables()
 {
     const std::shared_ptr<const RunRecord>& record = workspace_.run.record();
-    if (!record || !workspace_.run.summary() || tabs_->count() > 1)
+    if (!record)
         return;
-    for (const TableTrack& table : record->read([](const Catalog& catalog) { return catalog.tables; })) {
-        auto* view = new QTableView;
-        view->setModel(new TableModel(record, table, view));
-        view->setAlternatingRowColors(true);
-        view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-        view->horizontalHeader()->setResizeContentsPrecision(50);
-        view->resizeColumnsToContents();
-        tabs_->addTab(view, table.name);
+    const std::deque<TableTrack> tables = record->read([](const Catalog& catalog) { return catalog.tables; });
+    for (int tab = 1; tab <= std::ssize(tables); ++tab) {
+        if (tab < tabs_->count())
+            static_cast<TablePage*>(tabs_->widget(tab))->refresh();
+        else
+            tabs_->addTab(new TablePage(workspace_, tables[tab - 1]), tables[tab - 1].name);
     }
 }
 

@@ -19,6 +19,8 @@ namespace {
 
 constexpr int pathRole = Qt::UserRole;
 constexpr std::size_t mostMembersListed = 500;
+/// Selecting more rows than this is slow, so the tree then shows the paths of the parts.
+constexpr qsizetype mostPartsShownSelected = 500;
 
 QString detailOf(const QJsonObject& entry)
 {
@@ -68,6 +70,10 @@ SceneTree::SceneTree(Workspace& workspace, QMenu* addMenu, QWidget* parent)
     connect(filter_, &QLineEdit::textChanged, this,
             [this] { applyFilter(tree_->invisibleRootItem(), false); });
     connect(&workspace.document, &Document::settled, this, &SceneTree::rebuild);
+    connect(&workspace.stage, &Stage::previewChanged, this, [this] {
+        if (!workspace_.document.inGesture())
+            rebuild();
+    });
     connect(&workspace.selection, &Selection::changed, this, &SceneTree::showSelection);
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, &SceneTree::takeSelection);
     connect(tree_, &QTreeWidget::itemDoubleClicked, this,
@@ -86,6 +92,22 @@ SceneTree::SceneTree(Workspace& workspace, QMenu* addMenu, QWidget* parent)
     });
 }
 
+QHash<QString, QStringList> SceneTree::parts() const
+{
+    QHash<QString, QStringList> parts;
+    if (const auto& record = workspace_.stage.preview().record) {
+        record->read([&](const Catalog& catalog) {
+            for (const BodyTrack& track : catalog.bodies) {
+                if (track.body.item.contains('#'))
+                    parts[pathOf(track.body.item)].append(track.body.item);
+            }
+        });
+    }
+    for (QStringList& items : parts)
+        items.removeDuplicates();
+    return parts;
+}
+
 std::vector<SceneTree::Node> SceneTree::nodes() const
 {
     if (!workspace_.document.isOpen())
@@ -93,6 +115,11 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
     const QJsonObject& scenario = workspace_.document.json();
     std::vector<Node> all{
         {QString(""), tr("Scenario"), tr("%1 s").arg(scenario["duration_s"].toDouble(10)), "new"}};
+    const QHash<QString, QStringList> partsByPath = parts();
+    const auto addParts = [&](const QString& path) {
+        for (const QString& part : partsByPath.value(path))
+            all.push_back({part, partName(part), {}, "object", 2});
+    };
     const auto addList = [&](const QString& list, const QString& heading, const QString& iconName) {
         const QJsonArray entries = valueAt(scenario, list).toArray();
         if (!heading.isEmpty() && !entries.isEmpty())
@@ -102,6 +129,7 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
             const QString name = itemName(entry, i);
             all.push_back(
                 {joinPath(list, name), name, detailOf(entry), iconName, 1, !entry["enabled"].toBool(true)});
+            addParts(joinPath(list, name));
             if (list != paths::sensors || !isRow(entry) || rowLength(entry) > mostMembersListed)
                 continue;
             all.back().icon = "row";
@@ -119,6 +147,10 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
     addList(paths::commands, tr("Commands"), "command");
     all.push_back({paths::world, tr("World"), valueAt(scenario, "world.type").toString(), "world"});
     addList(paths::objects, {}, "object");
+    if (const qsizetype count = partsByPath.value(paths::world).size(); count > 0) {
+        all.push_back({std::nullopt, tr("Its own parts"), QString::number(count), {}, 1});
+        addParts(paths::world);
+    }
     return all;
 }
 
@@ -141,16 +173,23 @@ void SceneTree::rebuild()
         tree_->clear();
         items_.clear();
         const QColor faint(0x88, 0x8f, 0x9a);
-        std::array<QTreeWidgetItem*, 4> parents{tree_->invisibleRootItem()};
+        // Items that are not in the tree yet are far quicker to fill.
+        QTreeWidgetItem root;
+        std::array<QTreeWidgetItem*, 4> parents{&root};
+        QList<QTreeWidgetItem*> expanded;
+        QHash<QString, QIcon> icons{{{}, QIcon()}};
         for (const Node& node : shown_) {
             auto* item = parents[node.depth + 1] =
                 new QTreeWidgetItem(parents[node.depth], {node.name, node.detail});
-            item->setIcon(0, node.icon.isEmpty() ? QIcon() : icon(node.icon));
+            if (!icons.contains(node.icon))
+                icons.insert(node.icon, icon(node.icon));
+            item->setIcon(0, icons[node.icon]);
             item->setForeground(1, faint);
             item->setToolTip(1, plainTip(node.detail));
             if (node.dimmed)
                 item->setForeground(0, faint);
-            item->setExpanded(node.depth == 0 || opened.contains(node.path.value_or(QString())));
+            if (node.depth == 0 || (node.path && opened.contains(*node.path)))
+                expanded.append(item);
             if (!node.path) {
                 item->setFlags(Qt::ItemIsEnabled);
                 continue;
@@ -160,6 +199,9 @@ void SceneTree::rebuild()
             item->setData(0, pathRole, *node.path);
             items_[*node.path] = item;
         }
+        tree_->addTopLevelItems(root.takeChildren());
+        for (QTreeWidgetItem* item : expanded)
+            item->setExpanded(true);
     }
     applyFilter(tree_->invisibleRootItem(), false);
     tree_->verticalScrollBar()->setValue(scrolled);
@@ -173,8 +215,10 @@ void SceneTree::showSelection()
     const QScopedValueRollback syncing(syncing_, true);
     tree_->clearSelection();
     QTreeWidgetItem* last = nullptr;
-    for (const QString& path : workspace_.selection.items()) {
-        if (QTreeWidgetItem* item = items_.value(path))
+    const Selection& selection = workspace_.selection;
+    for (const QString& pick :
+         selection.picks().size() > mostPartsShownSelected ? selection.items() : selection.picks()) {
+        if (QTreeWidgetItem* item = items_.value(pick, items_.value(pathOf(pick))))
             (last = item)->setSelected(true);
     }
     if (last) {
@@ -202,8 +246,11 @@ bool SceneTree::applyFilter(QTreeWidgetItem* item, bool parentMatches)
     bool shown = matches;
     for (int i = 0; i < item->childCount(); ++i)
         shown = applyFilter(item->child(i), matches) || shown;
-    if (item != tree_->invisibleRootItem())
+    if (item != tree_->invisibleRootItem() && item->isHidden() == shown)
         item->setHidden(!shown);
+    // What was searched for should not lie in a closed branch.
+    if (shown && !matches)
+        item->setExpanded(true);
     return shown;
 }
 

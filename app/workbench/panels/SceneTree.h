@@ -38,6 +38,8 @@ private:
         bool operator==(const Node&) const = default;
     };
 
+    /// For each scenario path, the items of its parts in the layout.
+    QHash<QString, QStringList> parts() const;
     std::vector<Node> nodes() const;
     void rebuild();
     void showSelection();

@@ -15,12 +15,13 @@ Banners::Banners(QWidget* parent) : QWidget(parent), column_(new QVBoxLayout(thi
     column_->setSpacing(1);
 }
 
-void Banners::post(const QString& topic, const QString& text, const std::vector<Choice>& choices)
+void Banners::post(const QString& topic, const QString& text, const std::vector<Choice>& choices, Tone tone)
 {
     dismiss(topic);
     auto* banner = shown_[topic] = new QFrame;
     banner->setObjectName("banner");
-    banner->setStyleSheet("#banner { background: rgba(240, 178, 50, 70); }");
+    banner->setStyleSheet(tone == Tone::Error ? "#banner { background: rgba(230, 60, 60, 80); }"
+                                              : "#banner { background: rgba(240, 178, 50, 70); }");
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);

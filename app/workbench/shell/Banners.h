@@ -18,10 +18,13 @@ public:
         std::function<void()> act;
     };
 
+    enum class Tone { Notice, Error };
+
     explicit Banners(QWidget* parent = nullptr);
 
     /// Replaces an earlier message of the same topic. Any button dismisses it.
-    void post(const QString& topic, const QString& text, const std::vector<Choice>& choices = {});
+    void post(const QString& topic, const QString& text, const std::vector<Choice>& choices = {},
+              Tone tone = Tone::Notice);
     void dismiss(const QString& topic);
     /// Empty if none is shown.
     QString textOf(const QString& topic) const;

@@ -21,7 +21,9 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
       palette(new SensorPalette(workspace.document.registry())),
       compare(new ComparePanel(workspace)),
       problems(new ProblemsPanel(workspace)),
-      controls(new ControlsPanel(workspace))
+      controls(new ControlsPanel(workspace)),
+      charts(new ChartsPanel(workspace)),
+      results(new ResultsPanel(workspace))
 {
     const auto add = [&](const char* title, QWidget* panel, Qt::DockWidgetArea area) {
         auto* dock = new QDockWidget(QObject::tr(title), &window);
@@ -39,14 +41,14 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
     QDockWidget* live = add("Live Controls", controls, Qt::RightDockWidgetArea);
     QObject::connect(controls, &ControlsPanel::availabilityChanged, live,
                      [live, panel = controls] { live->setVisible(panel->hasControls()); });
-    QDockWidget* charts = add("Charts", new ChartsPanel(workspace), Qt::BottomDockWidgetArea);
+    QDockWidget* front = add("Charts", charts, Qt::BottomDockWidgetArea);
     for (const auto& [title, panel] : std::initializer_list<std::pair<const char*, QWidget*>>{
              {"Compare", compare},
-             {"Results", new ResultsPanel(workspace)},
+             {"Results", results},
              {"Problems", problems},
              {"Plugins", new PluginsPanel(workspace.document.registry())}})
-        window.tabifyDockWidget(charts, add(title, panel, Qt::BottomDockWidgetArea));
-    charts->raise();
+        window.tabifyDockWidget(front, add(title, panel, Qt::BottomDockWidgetArea));
+    front->raise();
 }
 
 void Docks::fitTo(QMainWindow& window) const

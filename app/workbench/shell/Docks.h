@@ -28,6 +28,8 @@ struct Docks {
     ComparePanel* compare;
     ProblemsPanel* problems;
     ControlsPanel* controls;
+    QWidget* charts;
+    QWidget* results;
     QList<QDockWidget*> all;
 };
 

@@ -24,9 +24,20 @@ void writeRecording(const RunController& run, const QString& file)
 void writeSignals(const RunRecord& record, const QString& file)
 {
     std::vector<ExportedSignal> columns;
-    for (const SignalPtr& signal : record.store().all())
-        columns.push_back({signal});
+    for (const SignalPtr& signal : record.store().all()) {
+        // A column for each cell would be more than a spreadsheet takes.
+        if (signal->info().meaning != Meaning::FloorMap)
+            columns.push_back({signal});
+    }
     writeAtomically(file, [&](QIODevice& output) { writeSignalsCsv(output, columns); });
+}
+
+const FloorMap* firstWithSample(const FloorMaps& maps)
+{
+    const std::vector<const FloorMap*> shown = maps.shown();
+    const auto found =
+        std::ranges::find_if(shown, [](const FloorMap* map) { return !map->values().empty(); });
+    return found == shown.end() ? nullptr : *found;
 }
 
 } // namespace
@@ -50,6 +61,17 @@ void addExportActions(QMenu& menu, Workspace& workspace, ViewArea& views, Compar
             [run](const QString& file) { writeRecording(*run, file); }),
         add(QObject::tr("Signals as CSV"), "csv",
             [run](const QString& file) { writeSignals(*run->record(), file); })};
+    const FloorMaps* maps = &workspace.floorMaps;
+    QAction* grid = add(QObject::tr("Floor Map as CSV"), "csv", [maps](const QString& file) {
+        const FloorMap* map = firstWithSample(*maps);
+        if (!map)
+            throw InputError(file, {}, QObject::tr("no floor map is shown at the cursor"));
+        writeAtomically(file, [&](QIODevice& output) { writeGridCsv(output, map->info(), map->values()); });
+    });
+    grid->setObjectName("exportFloorMap");
+    grid->setVisible(false);
+    QObject::connect(maps, &FloorMaps::changed, grid,
+                     [maps, grid] { grid->setVisible(!maps->all().empty()); });
     add(QObject::tr("View as PNG"), "png", [&views](const QString& file) {
         writeAtomically(file, [&](QIODevice& output) { views.currentView().capture().save(&output, "PNG"); });
     });

@@ -12,7 +12,9 @@
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/shell/Docks.h"
 #include "app/workbench/shell/EditActions.h"
+#include "app/workbench/shell/EventNotices.h"
 #include "app/workbench/shell/Exports.h"
+#include "app/workbench/shell/FloorMapKey.h"
 #include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/RunBar.h"
 #include "app/workbench/shell/ScenarioFiles.h"
@@ -78,6 +80,8 @@ MainWindow::MainWindow(const Registry& registry, Audience audience)
     views_->setCoverageAction(coverage->toggleAction());
     column->addWidget(coverage);
     column->addWidget(pages_, 1);
+    new FloorMapKey(workspace_, *pages_);
+    new EventNotices(workspace_, *pages_);
 
     buildMenusAndPanels();
     connectWorkspace();
@@ -133,7 +137,10 @@ void MainWindow::buildMenusAndPanels()
     addToolBar(new RunBar(workspace_, runMenu, this));
     addToolBarBreak();
     buildViewMenu(viewMenu);
-    addToolBar(new ToolsBar(workspace_, editor_, *views_, toolsMenu, sensorType, this));
+    auto* tools = new ToolsBar(workspace_, editor_, *views_, toolsMenu, sensorType, this);
+    addToolBar(tools);
+    addToolBarBreak();
+    addToolBar(tools->paletteBar());
 
     auto* status = new StatusBar(workspace_, editor_);
     setStatusBar(status);
@@ -231,13 +238,20 @@ void MainWindow::connectWorkspace()
         if (error == problems.end() || workspace_.run.isStale())
             banners_->dismiss("run");
         else
-            banners_->post("run", tr("The run stopped. %1").arg(error->text()));
+            banners_->post("run", tr("The run stopped. %1").arg(error->text()), {}, Banners::Tone::Error);
     });
     connect(&workspace_.run, &RunController::stateChanged, this, [this, shown = QStringList()]() mutable {
         if (const QStringList lines = workspace_.run.announcements(); std::exchange(shown, lines) != lines)
             lines.isEmpty() ? banners_->dismiss("links") : banners_->post("links", lines.join('\n'));
     });
 
+    connect(&workspace_.run, &RunController::stateChanged, this, &MainWindow::showVerdict);
+    // What is clicked in a view during a run brings its timeline to the front.
+    connect(&workspace_.selection, &Selection::changed, this, [this] {
+        const auto hasState = [](const Journey& journey) { return !journey.state.isEmpty(); };
+        if (editor_.isHandling() && std::ranges::any_of(workspace_.journeys.selected(), hasState))
+            docks_->charts->parentWidget()->raise();
+    });
     connect(welcome_, &WelcomePage::newRequested, files_, &ScenarioFiles::newScenario);
     connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::askFileAndOpen);
     connect(welcome_, &WelcomePage::fileChosen, files_, &ScenarioFiles::open);
@@ -257,9 +271,28 @@ void MainWindow::connectWorkspace()
     connect(adding_, &AddActions::logAttached, this, [this] { Docks::reveal(docks_->compare); });
 }
 
+void MainWindow::showVerdict()
+{
+    constexpr qsizetype mostListed = 3;
+    const RunController& run = workspace_.run;
+    const QStringList failures = run.summary() && !run.isStale() ? run.summary()->failures : QStringList();
+    if (std::exchange(failures_, failures) == failures)
+        return;
+    if (failures.isEmpty()) {
+        banners_->dismiss("verdict");
+        return;
+    }
+    QStringList lines = failures.mid(0, mostListed);
+    if (failures.size() > mostListed)
+        lines.append(tr("and %1 more").arg(failures.size() - mostListed));
+    banners_->post("verdict", tr("The run failed:") + (lines.size() > 1 ? '\n' : ' ') + lines.join('\n'),
+                   {{tr("Show Results"), [this] { Docks::reveal(docks_->results); }}}, Banners::Tone::Error);
+}
+
 void MainWindow::resetLayout()
 {
     restoreState(firstLayout_);
+    findChild<ToolsBar*>()->showPaletteBar();
     layout()->activate();
     docks_->fitTo(*this);
     isLaidOut_ = true;
@@ -298,7 +331,7 @@ void MainWindow::askFileAndOpen()
     if (const QString file = askFileToOpen(this, tr("Open"),
                                            tr("All files (*);;Scenarios (*.sim.json);;Recordings (*.swrun)"));
         !file.isEmpty())
-        openFiles({file});
+        workspace_.attempt([&] { openFile(file, Options::Asked); });
 }
 
 void MainWindow::openFiles(const QStringList& files)
@@ -307,12 +340,12 @@ void MainWindow::openFiles(const QStringList& files)
         workspace_.attempt([&] { openFile(file); });
 }
 
-void MainWindow::openFile(const QString& file)
+void MainWindow::openFile(const QString& file, Options options)
 {
     const Registry& registry = workspace_.document.registry();
     const FileKind kind = kindOfFile(file, registry);
     if (kind == FileKind::Scenario || (kind != FileKind::Other && !prefersAttaching(file))) {
-        files_->open(file);
+        options == Options::Asked ? files_->openWithOptions(file) : files_->open(file);
         return;
     }
     // A plan or a log needs a scenario to go into. A file that is neither is refused before one is made.

@@ -49,7 +49,9 @@ private:
     void buildViewMenu(QMenu& menu);
     void buildHelpMenu(QMenu& menu);
     void connectWorkspace();
-    void openFile(const QString& file);
+    enum class Options { Default, Asked };
+    void openFile(const QString& file, Options options = Options::Default);
+    void showVerdict();
     bool prefersAttaching(const QString& file);
     void askFileAndOpen();
     void resetLayout();
@@ -73,6 +75,8 @@ private:
     QByteArray firstLayout_;
     /// Kept while the welcome page hides the panels.
     QByteArray layout_;
+    /// Why the run failed, as last shown.
+    QStringList failures_;
     bool isLaidOut_ = false;
 };
 

@@ -1,9 +1,11 @@
 #include "app/workbench/shell/ScenarioFiles.h"
 
 #include "app/workbench/forms/Field.h"
+#include "app/workbench/forms/ListDialogs.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/style/FileDialogs.h"
 #include "core/run/Opening.h"
+#include "core/scenario/Json.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -61,6 +63,7 @@ void ScenarioFiles::remember(const QString& file)
 void ScenarioFiles::replace(const Scenario& scenario, const QString& file)
 {
     emit leaving();
+    banners_.dismiss("import");
 
     workspace_.document.reset(scenario, file);
     watch();
@@ -72,13 +75,37 @@ void ScenarioFiles::newScenario(const QString& worldType)
         workspace_.attempt([&] { replace(starterScenario(worldType, workspace_.document.registry()), {}); });
 }
 
-void ScenarioFiles::load(const QString& file, bool asCopy)
+const PluginInfo* ScenarioFiles::importerWithOptions(const QString& file) const
 {
+    const Registry& registry = workspace_.document.registry();
+    const PluginInfo* importer = kindOfFile(file, registry) == FileKind::Importable
+                                     ? registry.bestFor(PluginKind::Importer, file)
+                                     : nullptr;
+    return importer && !importer->schema.empty() ? importer : nullptr;
+}
+
+void ScenarioFiles::offerOptions(const QString& file, const QJsonObject& options)
+{
+    if (const PluginInfo* importer = importerWithOptions(file))
+        banners_.post(
+            "import",
+            tr("The %2 importer has options for %1.").arg(QFileInfo(file).fileName(), importer->label),
+            {{tr("Import Options…"), [this, file, options] {
+                  if (!openWithOptions(file, options))
+                      workspace_.attempt([&] { offerOptions(file, options); });
+              }}});
+}
+
+void ScenarioFiles::load(const QString& file, bool asCopy, const QJsonObject& options)
+{
+    QStringList assignments;
+    for (const QString& key : options.keys())
+        assignments.append(key + '=' + compactJson(options[key]));
     QApplication::setOverrideCursor(Qt::WaitCursor);
     const auto restoreCursor = qScopeGuard(&QApplication::restoreOverrideCursor);
     const FileKind kind = kindOfFile(file, workspace_.document.registry());
     HostServices services(workspace_.resources);
-    const Scenario scenario = openScenario(file, {}, services);
+    const Scenario scenario = openScenario(file, assignments, services);
     std::optional<Recording> recording;
     if (kind == FileKind::Recording)
         recording = readRecording(file, defaultSpillFolder());
@@ -97,7 +124,29 @@ void ScenarioFiles::load(const QString& file, bool asCopy)
 
 bool ScenarioFiles::open(const QString& file)
 {
-    return confirmLeaving() && workspace_.attempt([&] { load(file, false); });
+    return confirmLeaving() && workspace_.attempt([&] {
+        // Before too, since other options may be what a failing import needs.
+        offerOptions(file, {});
+        load(file, false);
+        offerOptions(file, {});
+    });
+}
+
+bool ScenarioFiles::openWithOptions(const QString& file, const QJsonObject& options)
+{
+    const PluginInfo* importer = nullptr;
+    if (!workspace_.attempt([&] { importer = importerWithOptions(file); }))
+        return false;
+    if (!importer)
+        return open(file);
+    const std::optional<QJsonObject> chosen =
+        askForSettings(tr("Import %1").arg(QFileInfo(file).fileName()), importer->description,
+                       importer->schema, options, window_);
+    return chosen && confirmLeaving() && workspace_.attempt([&] {
+        offerOptions(file, *chosen);
+        load(file, false, *chosen);
+        offerOptions(file, *chosen);
+    });
 }
 
 void ScenarioFiles::openExample(const QString& file)

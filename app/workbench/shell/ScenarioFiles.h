@@ -20,6 +20,8 @@ public:
     void newScenario(const QString& worldType);
     /// A scenario, a recording, or a file that an importer knows.
     bool open(const QString& file);
+    /// The same, but it first asks for the importer's options, if there are any. They start as `options`.
+    bool openWithOptions(const QString& file, const QJsonObject& options = {});
     /// Opens a copy, which Save will ask a name for.
     void openExample(const QString& file);
     bool save();
@@ -38,7 +40,10 @@ signals:
 
 private:
     void replace(const Scenario& scenario, const QString& file);
-    void load(const QString& file, bool asCopy);
+    void load(const QString& file, bool asCopy, const QJsonObject& options = {});
+    /// Null unless the file is to be imported, by an importer that has options.
+    const PluginInfo* importerWithOptions(const QString& file) const;
+    void offerOptions(const QString& file, const QJsonObject& options);
     bool saveTo(const QString& file);
     void remember(const QString& file);
     void watch();

@@ -8,6 +8,7 @@
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 #include <QToolButton>
 
 namespace simwright {
@@ -22,6 +23,27 @@ QString iconOf(Gesture gesture)
         static_cast<int>(gesture));
 }
 
+/// The gesture's sign on the tool's colour.
+QIcon swatchIcon(const QIcon& sign, const QColor& color)
+{
+    constexpr int side = 72;
+    QPixmap ink = sign.pixmap(QSize(side, side) * 2 / 3, 1);
+    QPainter inking(&ink);
+    inking.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    inking.fillRect(ink.rect(), qGray(color.rgb()) < 150 ? QColor(255, 255, 255, 230) : QColor(0, 0, 0, 170));
+    inking.end();
+    QPixmap swatch(side, side);
+    swatch.fill(Qt::transparent);
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(0x88, 0x8f, 0x9a), 4));
+    painter.setBrush(color);
+    painter.drawRoundedRect(swatch.rect().adjusted(2, 2, -2, -2), 12, 12);
+    painter.drawPixmap(side / 6, side / 6, ink);
+    painter.end();
+    return swatch;
+}
+
 } // namespace
 
 ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu& menu,
@@ -30,8 +52,13 @@ ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu&
       workspace_(workspace),
       editor_(editor),
       menu_(menu),
-      tools_(new QActionGroup(this))
+      tools_(new QActionGroup(this)),
+      paletteBar_(new QToolBar(tr("World Tools"), parent))
 {
+    paletteBar_->setObjectName("paletteBar");
+    paletteBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    paletteBar_->toggleViewAction()->setVisible(false);
+    paletteBar_->hide();
     setObjectName("toolsBar");
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     addActions(views.modeActions());
@@ -77,6 +104,8 @@ QAction* ToolsBar::makeAction(const std::optional<Tool>& tool, const QString& ic
                               const QKeySequence& key)
 {
     QAction* action = tools_->addAction(icon(iconName), tool ? tool->label : tr("Select"));
+    if (tool && tool->swatch)
+        action->setIcon(swatchIcon(action->icon(), toQColor(*tool->swatch)));
     action->setData(tool ? tool->id : QString());
     action->setObjectName("tool " + action->data().toString());
     action->setStatusTip(tool ? tool->help
@@ -115,17 +144,33 @@ void ToolsBar::listWorldTools()
     QStringList signature;
     for (const Tool& tool : tools)
         signature << tool.id << tool.label << QString::number(tool.cellSize);
-    if (std::exchange(listed_, signature) == signature)
+    if (std::exchange(listed_, signature) == signature) {
+        showPaletteBar();
         return;
+    }
     qDeleteAll(std::exchange(worldActions_, {}));
     for (const Tool& tool : tools)
         worldActions_.append(makeAction(tool, iconOf(tool.gesture)));
-    drawer_->setVisible(worldActions_.size() > mostWorldToolsInBar);
+    const bool areMany = worldActions_.size() > mostWorldToolsInBar;
+    const auto coloured =
+        std::ranges::count_if(tools, [](const Tool& tool) { return tool.swatch.has_value(); });
+    drawer_->setVisible(areMany && 2 * coloured < worldActions_.size());
     if (drawer_->isVisible())
         drawer_->menu()->addActions(worldActions_);
+    else if (areMany)
+        paletteBar_->addActions(worldActions_);
     else
         insertActions(barAnchor_, worldActions_);
     menu_.insertActions(menuAnchor_, worldActions_);
+    showPaletteBar();
+    // A brush in hand must take up the new size of the cells.
+    if (const auto held = std::ranges::find(tools, editor_.toolId(), &Tool::id); held != tools.end())
+        editor_.setTool(*held);
+}
+
+void ToolsBar::showPaletteBar()
+{
+    paletteBar_->setVisible(!paletteBar_->actions().isEmpty());
 }
 
 void ToolsBar::showCurrentTool()

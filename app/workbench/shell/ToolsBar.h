@@ -19,6 +19,11 @@ public:
     ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu& menu,
              const std::function<QString()>& sensorType, QWidget* parent);
 
+    /// A row of its own for a world that paints in many colours, where users change tools all the time.
+    QToolBar* paletteBar() const { return paletteBar_; }
+    /// If there is anything on it. Call it after restoring the window's layout.
+    void showPaletteBar();
+
 private:
     QAction* makeAction(const std::optional<Tool>& tool, const QString& iconName,
                         const QKeySequence& key = {});
@@ -31,6 +36,7 @@ private:
     Editor& editor_;
     QMenu& menu_;
     QActionGroup* tools_;
+    QToolBar* paletteBar_;
     QList<QAction*> worldActions_;
     /// Stands in for the world's tools when they are too many for the bar.
     QAction* drawer_ = nullptr;

@@ -137,7 +137,9 @@ void ViewArea::fitSelection()
     const Bounds bounds = selectionBounds(workspace_, plans_);
     if (bounds.isEmpty())
         return;
-    const Vec3 margin{1, 1, 0};
+    // One of a crowd is best seen among its neighbours.
+    const bool isPart = workspace_.selection.picks() != workspace_.selection.items();
+    const Vec3 margin = Vec3{1, 1, 0} * (isPart ? 6 : 1);
     for (SceneView* view : views())
         view->fit({bounds.low - margin, bounds.high + margin});
 }
@@ -178,10 +180,22 @@ void ViewArea::follow()
 {
     if (!follow_ || !follow_->isChecked())
         return;
-    // Paths and other drawings of the item stay put, so only its mount or sensor counts.
+    // Paths and other drawings of the item stay put, so only its moving bodies, mounts and sensors count.
     const Snapshot& snapshot = workspace_.stage.snapshot();
-    const Bounds bounds = boundsOf(Snapshot{{}, {}, snapshot.mounts, snapshot.sensors},
-                                   [this](const QString& item) { return workspace_.selection.covers(item); });
+    const Selection& selection = workspace_.selection;
+    Bounds bounds;
+    for (const std::size_t index : snapshot.movers) {
+        if (const auto& body = snapshot.shapes[index]; selection.covers(body.item))
+            bounds.add(body.pose.position);
+    }
+    const auto addMarks = [&](const auto& marks) {
+        for (const auto& mark : marks) {
+            if (selection.covers(mark.item))
+                bounds.add(mark.pose.position);
+        }
+    };
+    addMarks(snapshot.mounts);
+    addMarks(snapshot.sensors);
     for (SceneView* view : views()) {
         if (!bounds.isEmpty())
             view->centreOn(bounds.centre());

@@ -9,6 +9,10 @@
 namespace simwright {
 namespace {
 
+/// From so many moving bodies on, they are stamped over a picture of all that stands still.
+constexpr std::size_t leastCrowd = 50;
+constexpr double speckPx = 5;
+
 QPointF onScreen(const QTransform& toScreen, const Vec3& point)
 {
     return toScreen.map(QPointF(point.x, point.y));
@@ -87,6 +91,18 @@ struct Solid {
     bool isGround;
 };
 
+double headingOf(const Shape& shape, const Quat& tilt)
+{
+    const Vec3 heading = shape.pose.rotation * tilt.inverse() * Vec3{1, 0, 0};
+    return std::atan2(heading.y, heading.x);
+}
+
+bool isSameMesh(const Geometry& a, const Geometry& b)
+{
+    return std::holds_alternative<Mesh>(a) && std::holds_alternative<Mesh>(b) &&
+           std::get<Mesh>(a) == std::get<Mesh>(b);
+}
+
 std::size_t rankOf(LevelId level)
 {
     return isNumbered(level) ? static_cast<std::size_t>(level) + 1 : 0;
@@ -106,7 +122,6 @@ bool isOverhead(const Solid& solid, const Snapshot& snapshot)
 
 void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot, bool isSelected)
 {
-    constexpr double speckPx = 5;
     constexpr double thinnestOutlined = 0.1;
     const ThemeColors& colors = themeColors();
     const Footprint& footprint = *solid.footprint;
@@ -164,10 +179,52 @@ const ShapePainter::Cached& ShapePainter::lookUp(const Geometry& geometry, const
     const auto [entry, isNew] = cache_.try_emplace(key);
     if (isNew) {
         const Quat tilt = up.z > 1 - 1e-12 ? Quat{} : rotation;
-        entry->second = {geometry, footprintOf(*tessellate(geometry), tilt), tilt};
+        entry->second = {geometry, footprintOf(*tessellate(geometry), tilt), tilt, ++entriesMade_};
     }
     entry->second.used = true;
     return entry->second;
+}
+
+void ShapePainter::paintCrowd(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
+                              const Selection& selection)
+{
+    const double scale = toScreen.m11();
+    stamps_.prepare(scale, qHashMulti(0, entriesDropped_, currentTheme() == Theme::Dark));
+    const QRectF screen = painter.window();
+    const Cached* cached = nullptr;
+    for (const std::size_t index : snapshot.movers) {
+        const Shape& shape = snapshot.shapes[index];
+        const auto& geometry = std::get<Geometry>(shape.figure);
+        const Quat& rotation = shape.pose.rotation;
+        if (!cached || rotation.x != 0 || rotation.y != 0 || cached->tilt != Quat{} ||
+            !isSameMesh(geometry, cached->geometry))
+            cached = &lookUp(geometry, rotation);
+        const Footprint& footprint = cached->footprint;
+        const QPointF pixel = onScreen(toScreen, shape.pose.position);
+        const double sizePx = std::max(footprint.extent.width(), footprint.extent.height()) * scale;
+        const double reachPx = sizePx + footprint.extent.center().manhattanLength() * scale + 2;
+        if (sizePx == 0 || !screen.adjusted(-reachPx, -reachPx, reachPx, reachPx).contains(pixel))
+            continue;
+        const bool isSelected = selection.covers(shape.item);
+        if (reachPx < speckPx + 2) {
+            const int side = std::max(2, qRound(sizePx));
+            painter.fillRect(qRound(pixel.x() - side / 2.0), qRound(pixel.y() - side / 2.0), side, side,
+                             isSelected ? themeColors().selection : toQColor(shape.color));
+            continue;
+        }
+        const auto paint = [&](QPainter& target, const QTransform& placed) {
+            paintSolid(target, {&shape, &footprint, placed, 0, std::max(sizePx, speckPx), 0, false}, snapshot,
+                       isSelected);
+        };
+        const double heading = headingOf(shape, cached->tilt);
+        if (sizePx > Stamps::largestPx)
+            paint(painter, QTransform(toScreen)
+                               .translate(shape.pose.position.x, shape.pose.position.y)
+                               .rotateRadians(heading));
+        else
+            stamps_.put(painter, pixel, footprint, heading,
+                        quint64{toQColor(shape.color).rgba()} * 2 + (isSelected ? 1 : 0), std::cref(paint));
+    }
 }
 
 void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
@@ -177,29 +234,42 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     const QRectF screen = QRectF(painter.window()).adjusted(-3, -3, 3, 3);
     std::vector<Solid> solids;
     std::vector<std::vector<const Shape*>> marksByRank(snapshot.levels.size() + 1);
+    const bool hasCrowd = snapshot.levels.empty() && snapshot.movers.size() >= leastCrowd;
+    auto nextMover = hasCrowd ? snapshot.movers.begin() : snapshot.movers.end();
+    std::size_t backdropKey = qHashMulti(0, toScreen, currentTheme() == Theme::Dark);
+    // Beams move with their carriers, so they stay out of the backdrop.
+    const auto isLive = [&](const Solid& solid) { return hasCrowd && solid.shape->layer == layers::beams; };
     for (const Shapes* shapes : {&snapshot.shapes, &readings}) {
         for (const Shape& shape : *shapes) {
+            if (nextMover != snapshot.movers.end() && &shape == &snapshot.shapes[*nextMover]) {
+                ++nextMover;
+                continue;
+            }
             const auto* geometry = std::get_if<Geometry>(&shape.figure);
             if (!geometry)
                 marksByRank[rankOf(shape.level)].push_back(&shape);
             if (!geometry || std::holds_alternative<std::monostate>(*geometry))
                 continue;
             const Cached& cached = lookUp(*geometry, shape.pose.rotation);
-            const Vec3 heading = shape.pose.rotation * cached.tilt.inverse() * Vec3{1, 0, 0};
             const QTransform placed = QTransform(toScreen)
                                           .translate(shape.pose.position.x, shape.pose.position.y)
-                                          .rotateRadians(std::atan2(heading.y, heading.x));
+                                          .rotateRadians(headingOf(shape, cached.tilt));
             const QRectF box = placed.mapRect(cached.footprint.extent);
             const double top = shape.pose.position.z + cached.footprint.top;
             const bool isGround =
                 snapshot.levels.empty() && top < 1e-3 && shape.item.isEmpty() && shape.color.alpha == 255;
-            if (!cached.footprint.extent.isNull() && box.adjusted(0, 0, 1, 1).intersects(screen))
-                solids.push_back({&shape, &cached.footprint, placed, top, std::max(box.width(), box.height()),
-                                  rankOf(shape.level), isGround});
+            if (cached.footprint.extent.isNull() || !box.adjusted(0, 0, 1, 1).intersects(screen))
+                continue;
+            solids.push_back({&shape, &cached.footprint, placed, top, std::max(box.width(), box.height()),
+                              rankOf(shape.level), isGround});
+            if (hasCrowd && !isLive(solids.back()))
+                backdropKey = qHashMulti(backdropKey, cached.serial, placed, top,
+                                         toQColor(shape.color).rgba(), selection.covers(shape.item));
         }
     }
     std::ranges::stable_sort(solids, {}, [&](const Solid& solid) {
-        return std::tuple(solid.rank, !solid.isGround, solid.shape->color.alpha < 255, solid.top);
+        return std::tuple(solid.rank, !solid.isGround, isLive(solid), solid.shape->color.alpha < 255,
+                          solid.top);
     });
 
     const std::size_t topRank = snapshot.level ? rankOf(*snapshot.level) : snapshot.levels.size();
@@ -222,6 +292,15 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
         return solid.isGround || (solid.rank > 0 && solid.top < snapshot.floorOf(solid.shape->level) + 1e-3);
     });
     onGround();
+    if (hasCrowd) {
+        const std::span standing(next, std::find_if(next, solids.end(), isLive));
+        backdrop_.show(painter, backdropKey, [&](QPainter& own) {
+            for (const Solid& solid : standing)
+                paintSolid(own, solid, snapshot, selection.covers(solid.shape->item));
+        });
+        next += std::ssize(standing);
+        paintCrowd(painter, toScreen, snapshot, selection);
+    }
     paintWhile([](const Solid&) { return true; });
     onSolids();
     if (topRank > 0)
@@ -229,7 +308,7 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     paintMarksOf(0);
     paintLabels(painter, toScreen, snapshot.shapes, selection, !snapshot.levels.empty());
 
-    std::erase_if(cache_, [](const auto& entry) { return !entry.second.used; });
+    entriesDropped_ += std::erase_if(cache_, [](const auto& entry) { return !entry.second.used; });
     for (auto& [key, cached] : cache_)
         cached.used = false;
 }

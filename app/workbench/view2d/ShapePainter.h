@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/model/Selection.h"
-#include "app/workbench/view2d/Footprint.h"
+#include "app/workbench/view2d/Crowd.h"
 #include "core/record/Snapshot.h"
 
 #include <QTransform>
@@ -33,12 +33,20 @@ private:
         Geometry geometry;
         Footprint footprint;
         Quat tilt;
+        /// No other entry ever has the same.
+        std::size_t serial = 0;
         bool used = false;
     };
 
     const Cached& lookUp(const Geometry& geometry, const Quat& rotation);
+    void paintCrowd(QPainter& painter, const QTransform& toScreen, const Snapshot& snapshot,
+                    const Selection& selection);
 
     std::map<Key, Cached> cache_;
+    std::size_t entriesMade_ = 0;
+    std::size_t entriesDropped_ = 0;
+    Stamps stamps_;
+    Backdrop backdrop_;
 };
 
 } // namespace simwright

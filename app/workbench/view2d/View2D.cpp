@@ -154,9 +154,15 @@ void View2D::paintEvent(QPaintEvent*)
         workspace_.stage.readingsOf(detailedSensors(snapshot, workspace_.selection, *this));
     shapes_.paint(
         painter, transform, snapshot, readings, workspace_.selection,
-        [&] { plans_.paint(painter, transform, workspace_.selection); },
+        [&] {
+            plans_.paint(painter, transform, workspace_.selection);
+            for (const FloorMap* map : workspace_.floorMaps.shown())
+                map->paint(painter, transform);
+        },
         [&] { workspace_.tint.paint(painter, transform); });
-    ShapePainter::paintMarks(painter, transform, editor_.overlay(*this));
+    const Shapes overlay = editor_.overlay(*this);
+    paintFills(painter, overlay, *this);
+    ShapePainter::paintMarks(painter, transform, overlay);
     paintFaults(painter, snapshot, *this);
     paintScaleBar(painter);
 }

@@ -159,6 +159,8 @@ void View3D::renderPicture(Finish finish)
         renderer_->invalidate();
     Shapes readings = workspace_.stage.readingsOf(sensors);
     std::ranges::copy(workspace_.tint.shapes(), std::back_inserter(readings));
+    for (const FloorMap* map : workspace_.floorMaps.shown())
+        std::ranges::copy(map->shapes(), std::back_inserter(readings));
     const auto start = std::chrono::steady_clock::now();
     picture_ = renderer_->render(snapshot.shapes, workspace_.selection, camera_, devicePixelRatioF(), finish,
                                  readings);
@@ -188,6 +190,7 @@ void View3D::paintEvent(QPaintEvent*)
     const Shapes overlay = editor_.overlay(*this);
     const Snapshot& snapshot = workspace_.stage.snapshot(sight());
     paintLabels(painter, camera_, snapshot.shapes, overlay);
+    paintFills(painter, overlay, *this);
     paintStrokes(painter, camera_, overlay);
     paintLabels(painter, camera_, overlay, overlay);
     paintFaults(painter, snapshot, *this);
