@@ -1,0 +1,1 @@
+simwright_add_plugin_part(one_shot_solver Simwright::Warehouse)
