@@ -48,13 +48,26 @@ struct CompareArguments {
     QString report;
 };
 
+struct StudyArguments {
+    QString file;
+    QString outFolder;
+    int jobs = 0;
+    bool usesSlurm = false;
+    /// Each may hold several of sbatch's arguments.
+    QStringList sbatch;
+    bool retries = false;
+    bool restarts = false;
+};
+
 ExitStatus listPlugins(const Context& context, const QString& type);
 ExitStatus newScenario(const Context& context, const QString& world, const QString& output);
 ExitStatus importScenario(const Context& context, const ScenarioArguments& arguments, const QString& output);
-ExitStatus validateScenario(const Context& context, const ScenarioArguments& arguments);
+ExitStatus validateFile(const Context& context, const ScenarioArguments& arguments);
 ExitStatus runScenario(const Context& context, const RunArguments& arguments);
 ExitStatus describeLog(const Context& context, const LogArguments& arguments);
 ExitStatus exportLog(const Context& context, const LogArguments& arguments, const QString& output);
 ExitStatus compareLogs(const Context& context, const CompareArguments& arguments);
+ExitStatus runStudy(const Context& context, const StudyArguments& arguments);
+ExitStatus extractRun(const Context& context, const QString& studyFolder, qint64 run, const QString& output);
 
 } // namespace simwright::cli

@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace simwright::cli {
 namespace {
@@ -82,6 +83,11 @@ QString shortNumber(double value)
                                 : QStringLiteral("-");
 }
 
+QString counted(qint64 count, const QString& noun)
+{
+    return QString::number(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 ProgressLine::ProgressLine(QString label) : label_(std::move(label))
 {
     if (::isatty(STDERR_FILENO) != 0)
@@ -90,17 +96,23 @@ ProgressLine::ProgressLine(QString label) : label_(std::move(label))
 
 ProgressLine::~ProgressLine()
 {
-    if (shown_)
+    clear();
+}
+
+void ProgressLine::clear()
+{
+    if (std::exchange(shown_, false))
         std::fputs("\r\x1b[K", stderr);
 }
 
-void ProgressLine::show(double share)
+void ProgressLine::show(double share, const QString& detail)
 {
     if (!sinceShown_.isValid() || sinceShown_.elapsed() < 200)
         return;
     sinceShown_.restart();
     shown_ = true;
-    std::fprintf(stderr, "\r%s %3d%%", qPrintable(label_), static_cast<int>(share * 100));
+    std::fprintf(stderr, "\r%s %3d%% %s\x1b[K", qPrintable(label_), static_cast<int>(share * 100),
+                 qPrintable(detail));
 }
 
 } // namespace simwright::cli

@@ -23,13 +23,17 @@ QJsonArray problemTexts(const std::vector<Problem>& problems);
 /// Null for a figure with no data behind it.
 QJsonValue jsonNumber(double value);
 QString shortNumber(double value);
+/// "1 run", "2 runs".
+QString counted(qint64 count, const QString& noun);
 
 /// A percentage on standard error, if that is a terminal.
 class ProgressLine {
 public:
     explicit ProgressLine(QString label);
     ~ProgressLine();
-    void show(double share);
+    void show(double share, const QString& detail = {});
+    /// Makes room for a line of other text.
+    void clear();
 
 private:
     QString label_;

@@ -3,6 +3,7 @@
 #include "app/cli/Console.h"
 #include "core/run/Opening.h"
 #include "core/scenario/Assignment.h"
+#include "core/study/Study.h"
 
 #include <QFileInfo>
 
@@ -10,6 +11,8 @@ namespace simwright::cli {
 
 Scenario openScenario(const Context& context, const ScenarioArguments& arguments)
 {
+    if (arguments.file.endsWith(study::studySuffix, Qt::CaseInsensitive))
+        throw InputError(arguments.file, {}, "this is a study; run it with the command 'study'");
     HostServices services(context.resources);
     Scenario scenario = simwright::openScenario(arguments.file, arguments.options, services);
     printProblems(services.warnings());

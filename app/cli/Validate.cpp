@@ -1,23 +1,62 @@
 #include "app/cli/Console.h"
 #include "app/cli/Inputs.h"
 #include "core/run/Simulation.h"
+#include "core/study/Preflight.h"
+#include "core/study/exec/Runner.h"
 
 namespace simwright::cli {
+namespace {
 
-ExitStatus validateScenario(const Context& context, const ScenarioArguments& arguments)
+bool hasError(const std::vector<Problem>& problems)
 {
-    const Scenario scenario = openScenario(context, arguments);
+    return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+}
+
+std::vector<Problem> problemsOf(const Scenario& scenario, Resources& resources)
+{
     // The preview lists every problem of the settings and the world. Starting a run then checks the logs.
-    std::vector<Problem> problems = previewOf(scenario, context.resources).problems;
-    const auto isValid = [&] {
-        return std::ranges::count(problems, Severity::Error, &Problem::severity) == 0;
-    };
+    std::vector<Problem> problems = previewOf(scenario, resources).problems;
     try {
-        if (isValid())
-            problems = Simulation(scenario, context.resources).warnings();
+        if (!hasError(problems))
+            problems = Simulation(scenario, resources).warnings();
     } catch (const InputError& error) {
         problems.push_back(error.problem());
     }
+    return problems;
+}
+
+/// Sets up the worlds of a few variants, beyond what a study checks before its first run.
+std::vector<Problem> problemsOfStudy(const QString& file, Resources& resources, QJsonObject& facts)
+{
+    constexpr std::size_t mostWorlds = 20;
+    const study::Study opened = study::openStudy(study::readStudyFile(file), resources);
+    const std::unique_ptr<study::Search> search = study::checkStudy(opened, resources);
+    facts["runs"] = search->expectedRuns();
+    std::vector<Problem> problems = opened.warnings;
+    std::vector<Problem> seen;
+    std::vector<study::Variant> probes = search->probes();
+    probes.resize(std::min(probes.size(), mostWorlds));
+    for (const study::Variant& variant : probes) {
+        for (const Problem& problem :
+             problemsOf(opened.scenarios.build(variant, resources.registry()), resources)) {
+            if (std::ranges::find(seen, problem) == seen.end())
+                problems.push_back(study::problemOfVariant(opened, variant, seen.emplace_back(problem)));
+        }
+    }
+    return problems;
+}
+
+} // namespace
+
+ExitStatus validateFile(const Context& context, const ScenarioArguments& arguments)
+{
+    const bool isStudy = study::isStudyFile(arguments.file);
+    if (isStudy && (arguments.seed || !arguments.assignments.isEmpty() || !arguments.options.isEmpty()))
+        throw InputError(arguments.file, {}, "a study has its own 'set', 'seeds' and 'options'");
+    QJsonObject json;
+    const std::vector<Problem> problems =
+        isStudy ? problemsOfStudy(arguments.file, context.resources, json)
+                : problemsOf(openScenario(context, arguments), context.resources);
     printProblems(problems);
 
     if (context.json) {
@@ -25,12 +64,15 @@ ExitStatus validateScenario(const Context& context, const ScenarioArguments& arg
         std::vector<Problem> warnings;
         for (const Problem& problem : problems)
             (problem.severity == Severity::Error ? errors : warnings).push_back(problem);
-        printJson(
-            {{"valid", isValid()}, {"errors", problemTexts(errors)}, {"warnings", problemTexts(warnings)}});
-    } else if (isValid()) {
-        printLine(arguments.file + " is valid");
+        json["valid"] = errors.empty();
+        json["errors"] = problemTexts(errors);
+        json["warnings"] = problemTexts(warnings);
+        printJson(json);
+    } else if (!hasError(problems)) {
+        printLine(arguments.file + " is valid" +
+                  (isStudy ? ", and makes about " + counted(json["runs"].toInteger(), "run") : QString()));
     }
-    return isValid() ? Done : BadInput;
+    return hasError(problems) ? BadInput : Done;
 }
 
 } // namespace simwright::cli

@@ -1,5 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "core/study/exec/SlurmExecutor.h"
+#include "core/study/exec/Worker.h"
 
 #include <QCoreApplication>
 
@@ -33,10 +35,12 @@ public:
     {
         app_.require_subcommand(1)->fallthrough()->set_version_flag("--version", SIMWRIGHT_VERSION);
         app_.add_flag("--json", json_, "Print one JSON object");
-        app_.footer("Exit status: 0 done; 1 the run failed; 2 bad usage or bad input.");
+        app_.footer("Exit status: 0 done; 1 a run or one of its checks failed; 2 bad usage or bad input.");
         addScenarioCommands();
         addLogCommands();
         addCompareCommand();
+        addStudyCommands();
+        addHiddenCommands();
     }
 
     int run(int argc, char** argv)
@@ -118,9 +122,8 @@ private:
                                            return importScenario(context, run_.scenario, output_);
                                        })),
                       "The scenario to write");
-        withScenario(
-            add(app_, "validate", "Check a scenario and the files that it names",
-                [this](const Context& context) { return validateScenario(context, run_.scenario); }));
+        withScenario(add(app_, "validate", "Check a scenario or a study, and the files that it names",
+                         [this](const Context& context) { return validateFile(context, run_.scenario); }));
 
         CLI::App* run =
             withScenario(add(app_, "run", "Run a scenario and print its metrics",
@@ -176,12 +179,63 @@ private:
             ->type_name("KEY=VALUE");
     }
 
-    CLI::App app_{"Simwright without a window: run scenarios, read logs and compare them.", "simwright-cli"};
+    void addStudyCommands()
+    {
+        CLI::App* command = add(app_, "study", "Sweep or optimise a scenario, or resume doing so",
+                                [this](const Context& context) { return runStudy(context, study_); });
+        addText(command, "STUDY", study_.file, "A study file")->required();
+        addText(command, "--out", study_.outFolder, "Write the results there, and go on from those it has")
+            ->required()
+            ->type_name("DIR");
+        command->add_option("-j,--jobs", study_.jobs, "Runs at once (all cores), or Slurm tasks at once")
+            ->check(CLI::Range(1, 1000).description(""));
+        CLI::Option* slurm = command->add_flag("--slurm", study_.usesSlurm, "Run as Slurm job arrays");
+        addList(command, "--sbatch", study_.sbatch, "Options for sbatch, as in --sbatch='-p short -t 30'")
+            ->type_name("OPTIONS")
+            ->needs(slurm);
+        CLI::Option* retry = command->add_flag(
+            "--retry", study_.retries, "Repeat the runs that gave no results, and accept rebuilt plugins");
+        command->add_flag("--restart", study_.restarts, "Delete the folder's earlier results")
+            ->excludes(retry);
+
+        CLI::App* extract =
+            add(app_, "extract", "Write the scenario of one run of a study", [this](const Context& context) {
+                return extractRun(context, study_.outFolder, number_, output_);
+            });
+        addText(extract, "DIR", study_.outFolder, "The study's output folder")->required();
+        extract->add_option("RUN", number_, "The run's number in results.csv")->required();
+        requireOutput(extract, "The scenario to write");
+    }
+
+    /// What a study starts, on this machine or on a cluster's nodes.
+    void addHiddenCommands()
+    {
+        CLI::App* worker = add(app_, study::workerCommand.toStdString(), {}, [this](const Context& context) {
+            study::serveRuns(study_.outFolder, number_, context.resources);
+            return Done;
+        });
+        addText(worker->group({}), "DIR", study_.outFolder, {})->required();
+        worker->add_option("PARENT", number_)->required();
+
+        CLI::App* task = add(app_, study::taskCommand.toStdString(), {}, [this](const Context&) {
+            study::runSlurmTask(QCoreApplication::applicationFilePath(), study_.outFolder, output_,
+                                static_cast<int>(number_));
+            return Done;
+        });
+        addText(task->group({}), "DIR", study_.outFolder, {})->required();
+        addText(task, "ARRAY", output_, {})->required();
+        task->add_option("TASK", number_)->required();
+    }
+
+    CLI::App app_{"Simwright without a window: run scenarios and studies, read logs and compare them.",
+                  "simwright-cli"};
     Action chosen_;
     bool json_ = false;
     QString type_;
     QString output_;
+    qint64 number_ = 0;
     RunArguments run_;
+    StudyArguments study_;
     LogArguments log_;
     CompareArguments compare_;
 };

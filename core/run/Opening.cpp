@@ -28,7 +28,7 @@ Scenario importScenario(const QString& file, const QStringList& options, HostSer
 /// The recorded scenario, with the commands that were really given, so that it repeats the run.
 Scenario recordedScenario(const QString& file)
 {
-    const Recording recording = readRecording(file);
+    const Recording recording = readRecordedCommands(file);
     QJsonArray commands;
     recording.record->read([&](const Catalog& catalog) {
         for (QJsonObject command : catalog.commands) {

@@ -56,8 +56,10 @@ QString Resources::keyOf(const LogSource& source)
 
 std::shared_ptr<const LoadedLog> Resources::log(const LogSource& source, const Progress& progress)
 {
-    return std::static_pointer_cast<const LoadedLog>(logs_.findOrMake(
-        keyOf(source), [&] { return std::make_shared<LoadedLog>(loadLog(source, registry_, progress)); }));
+    return std::static_pointer_cast<const LoadedLog>(logs_.findOrMake(keyOf(source), [&] {
+        noteRead({source.file});
+        return std::make_shared<LoadedLog>(loadLog(source, registry_, progress));
+    }));
 }
 
 std::shared_ptr<const LoadedLog> Resources::logAtHand(const LogSource& source)
@@ -71,7 +73,23 @@ std::shared_ptr<const void> Resources::object(const QString& key, const QStringL
     QString stamped = key;
     for (const QString& file : files)
         stamped += stampOf(file);
-    return objects_.findOrMake(stamped, make);
+    return objects_.findOrMake(stamped, [&] {
+        noteRead(files);
+        return make();
+    });
+}
+
+void Resources::noteRead(const QStringList& files)
+{
+    const std::scoped_lock lock(filesMutex_);
+    filesRead_ += files;
+    filesRead_.removeDuplicates();
+}
+
+QStringList Resources::takeFilesRead()
+{
+    const std::scoped_lock lock(filesMutex_);
+    return std::exchange(filesRead_, {});
 }
 
 } // namespace simwright

@@ -3,6 +3,7 @@
 #include "core/logs/LogLoader.h"
 
 #include <list>
+#include <mutex>
 
 namespace simwright {
 
@@ -23,7 +24,13 @@ public:
     std::shared_ptr<const void> object(const QString& key, const QStringList& files,
                                        const std::function<std::shared_ptr<const void>()>& make);
 
+    /// The files that logs and objects were made from since the last call. Some are named only by other
+    /// files.
+    QStringList takeFilesRead();
+
 private:
+    void noteRead(const QStringList& files);
+
     /// Holds the most recently used objects, and finds older ones for as long as someone else holds them.
     class Cache {
     public:
@@ -44,6 +51,8 @@ private:
     const Registry& registry_;
     Cache logs_{4};
     Cache objects_{64};
+    std::mutex filesMutex_;
+    QStringList filesRead_;
 };
 
 } // namespace simwright

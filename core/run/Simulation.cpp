@@ -5,6 +5,7 @@
 #include "core/registry/Suggestion.h"
 #include "core/run/AttachedLogs.h"
 #include "core/run/WorldHost.h"
+#include "core/scenario/Checks.h"
 #include "core/scenario/ScenarioSchema.h"
 
 #include <simwright/Link.h>
@@ -154,6 +155,7 @@ RunSummary Simulation::finish()
         for (const Problem& warning : comparison.warnings)
             services_.warn(warning);
     }
+    summary.failures += brokenChecks(settings_, summary.metrics);
     const double finished = threadCpuSeconds();
     summary.timings["simulate_s"] = simulated - cpuAtStart_;
     summary.timings["compare_s"] = finished - simulated;

@@ -66,14 +66,24 @@ void assign(Scenario& scenario, const QString& assignment, const Registry& regis
 {
     const auto [path, text] = split(assignment);
     const ScenarioSchema::Place place = ScenarioSchema(registry, scenario.json).locate(path);
-    QJsonValue value = valueFromText(text, place.inside ? nullptr : place.property);
+    assign(scenario, {path, valueFromText(text, place.inside ? nullptr : place.property)},
+           QDir::currentPath(), registry);
+}
+
+void assign(Scenario& scenario, const Change& change, const QString& folder, const Registry& registry)
+{
+    auto [path, value] = change;
+    const ScenarioSchema::Place place = ScenarioSchema(registry, scenario.json).locate(path);
+    if (!place.property)
+        throw InputError({}, {}, "the path of a setting is empty");
     const QString parent = parentPath(path);
 
     Patch patch;
     if (lastKey(path) == "type" && (parent == paths::world || ScenarioSchema::isTyped(parentPath(parent)))) {
-        patch = retype(scenario.json, parent, value.toString(text), registry);
+        patch =
+            retype(scenario.json, parent, value.isString() ? value.toString() : compactJson(value), registry);
     } else if (place.property->type == PropertyType::File && !value.toString().isEmpty()) {
-        patch = {{path, absoluteFile(value.toString(), QDir::currentPath())}};
+        patch = {{path, absoluteFile(value.toString(), folder)}};
     } else if (place.inside && place.property->type == PropertyType::Table) {
         if (!value.isObject() && !value.isNull())
             throw InputError({}, path, "a list item is set to a JSON object, or to null to remove it");

@@ -13,6 +13,9 @@ Patch retype(const QJsonObject& scenario, const QString& path, const QString& ty
 /// Applies one PATH=VALUE of `--set`. File paths in it are relative to the working folder.
 void assign(Scenario& scenario, const QString& assignment, const Registry& registry);
 
+/// The same for a value in hand. A file path is relative to `folder`.
+void assign(Scenario& scenario, const Change& change, const QString& folder, const Registry& registry);
+
 /// KEY=VALUE texts of `--option` as an object, typed by `schema`.
 QJsonObject optionsFromText(const QStringList& assignments, const Schema& schema);
 

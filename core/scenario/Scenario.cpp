@@ -3,6 +3,7 @@
 #include "core/scenario/AtomicFile.h"
 #include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
+#include "core/scenario/ScenarioFiles.h"
 #include "core/scenario/ScenarioSchema.h"
 
 #include <simwright/Text.h>
@@ -10,36 +11,6 @@
 #include <QDir>
 
 namespace simwright {
-namespace {
-
-using Relocate = std::function<QString(const QString&)>;
-
-QJsonObject relocated(QJsonObject object, const Schema* members, const QString& path,
-                      const ScenarioSchema& schema, const Relocate& relocate)
-{
-    if (!members)
-        return object;
-    for (const Property& property : *members) {
-        const QJsonValue value = object.value(property.key);
-        const QString inner = joinPath(path, property.key);
-        const auto descend = [&](const QJsonObject& child) {
-            return relocated(child, schema.members(property, inner, child), inner, schema, relocate);
-        };
-        if (property.type == PropertyType::File && !value.toString().isEmpty()) {
-            object[property.key] = relocate(value.toString());
-        } else if (property.type == PropertyType::Group && value.isObject()) {
-            object[property.key] = descend(value.toObject());
-        } else if (property.type == PropertyType::Table && value.isArray()) {
-            QJsonArray rows;
-            for (const QJsonValue row : value.toArray())
-                rows.append(row.isObject() ? descend(row.toObject()) : row);
-            object[property.key] = rows;
-        }
-    }
-    return object;
-}
-
-} // namespace
 
 Scenario loadScenario(const QString& file)
 {
@@ -61,12 +32,11 @@ Scenario parseScenario(const QByteArray& utf8, const QString& source, const QStr
 
 Scenario rebased(const Scenario& scenario, const QString& folder, const Registry& registry)
 {
-    const ScenarioSchema schema(registry, scenario.json);
     const Relocate relocate = [&](const QString& file) {
         const QString absolute = absoluteFile(file, scenario.folder);
         return folder.isEmpty() ? absolute : QDir(folder).relativeFilePath(absolute);
     };
-    return {relocated(scenario.json, &ScenarioSchema::root(), {}, schema, relocate), scenario.source,
+    return {withFilesRelocated(scenario, registry, relocate), scenario.source,
             folder.isEmpty() ? scenario.folder : folder};
 }
 

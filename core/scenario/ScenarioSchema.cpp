@@ -2,6 +2,7 @@
 
 #include "core/registry/HostProperties.h"
 #include "core/registry/Suggestion.h"
+#include "core/scenario/Checks.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/Scenario.h"
 
@@ -42,6 +43,13 @@ Schema planProperties()
             prop::rotation(),
             prop::number("scale", 1, "m", "The length of one pixel or drawing unit.").within(1e-9, 1e6),
             prop::number("opacity", 0.6, "", "From 0, invisible, to 1.").within(0, 1)};
+}
+
+Schema checkProperties()
+{
+    Schema schema = MetricBound::properties();
+    schema.insert(schema.begin(), idProperty());
+    return schema;
 }
 
 Schema chartProperties()
@@ -87,7 +95,7 @@ const Schema& ScenarioSchema::root()
         prop::table(paths::commands, {idProperty()}, "What happens at set times during a run."),
         prop::table(paths::logs, logProperties(), "Real logs to compare with, or to drive the run."),
         prop::table(paths::plans, planProperties(), "Floor plans under the 2D view."),
-        prop::json("checks", QJsonArray(), "Reserved for bounds on metrics."),
+        prop::table(paths::checks, checkProperties(), "Bounds on metrics. A run that breaks one fails."),
         prop::table(paths::charts, chartProperties(),
                     "The charts to show. With none, the window picks some.")};
     return schema;

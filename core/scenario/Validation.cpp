@@ -1,6 +1,7 @@
 #include "core/scenario/Validation.h"
 
 #include "core/registry/Suggestion.h"
+#include "core/scenario/Checks.h"
 #include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/ScenarioSchema.h"
@@ -113,9 +114,10 @@ private:
 
     QJsonArray rows(const Property& table, const QJsonArray& given, const QString& path)
     {
-        // Commands, pairs and charts are seldom referred to, so they may go by their index.
+        // Commands, pairs, checks and charts are seldom referred to, so they may go by their index.
         const bool needsId = findProperty(table.children, "id") && path != paths::commands &&
-                             path != paths::charts && !(path.startsWith(paths::logs) && table.key == "pairs");
+                             path != paths::checks && path != paths::charts &&
+                             !(path.startsWith(paths::logs) && table.key == "pairs");
         QJsonArray result;
         QSet<QString> ids;
         for (qsizetype i = 0; i < given.size(); ++i) {
@@ -215,9 +217,15 @@ Validated validate(const Scenario& scenario, const Registry& registry)
     Validator validator(scenario, &schema);
     QJsonObject values = validator.object(scenario.json, ScenarioSchema::root(), {});
     checkRows(scenario, schema, validator);
-    if (!values["checks"].toArray().isEmpty())
-        validator.report("checks", "this version keeps checks but does not evaluate them", Severity::Warning);
-    return {Settings(std::move(values), scenario.source), std::move(validator.problems)};
+    Settings settings(std::move(values), scenario.source);
+    for (const Settings& check : settings.list(paths::checks)) {
+        try {
+            MetricBound::from(check);
+        } catch (const InputError& error) {
+            validator.problems.push_back(error.problem());
+        }
+    }
+    return {std::move(settings), std::move(validator.problems)};
 }
 
 Validated validate(const QJsonObject& object, const Schema& schema, const Scenario& origin,

@@ -1,0 +1,1 @@
+simwright_add_module(core_study_exec LINK core_study_search core_study_store)
