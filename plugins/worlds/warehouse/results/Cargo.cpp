@@ -35,16 +35,16 @@ void Cargo::load(const Milestone& milestone, Time now)
 {
     if (firstRobot_ == BodyId::None)
         measureRobots();
-    const OrderBook& book = *operations_.book();
+    const Order& order = operations_.book()->orders()[milestone.task.order];
     const auto robot = static_cast<BodyId>(indexOf(firstRobot_) + indexOf(milestone.robot));
-    const BodyId body = context_.addBody({.name = book.parcel(milestone.task.id).product,
+    const BodyId body = context_.addBody({.name = order.parcelOf(milestone.task.id).product,
                                           .category = QStringLiteral("cargo"),
                                           .geometry = box_,
                                           .pose = drive_.motionOf(robot, now).pose * seat_,
                                           .mobility = Mobility::Driven,
                                           .material = {{material::reflectivity, 0.5}, {material::metal, 0}},
                                           .color = parcelColor::plain,
-                                          .item = book.orders()[milestone.task.order].item,
+                                          .item = order.item,
                                           .layer = QStringLiteral("Items")});
     loads_[milestone.robot] = body;
     carriers_[body] = robot;

@@ -89,7 +89,7 @@ void Gauges::sample(Time now)
 {
     nextSample_ = (now / sampleInterval + 1) * sampleInterval;
     put(throughput_, now, throughput(std::max(now - throughputWindow, Time{}), now));
-    put(open_, now, static_cast<double>(operations_.dispatcher().openCount()));
+    put(open_, now, static_cast<double>(operations_.dispatcher().tasks().size()));
     if (deadlines_) {
         put(deadlines_->met, now, met_);
         put(deadlines_->missed, now, missed_);
@@ -104,7 +104,7 @@ void Gauges::sampleSlack(Time now)
 {
     double least = noSlack;
     std::vector<double> byPlan(orderSlacks_.size(), noSlack);
-    operations_.dispatcher().visitOpen([&](const Task& task) {
+    operations_.dispatcher().tasks().visit([&](const Task& task) {
         const double slack = operations_.slackOf(task);
         least = std::min(least, slack);
         if (!byPlan.empty()) {

@@ -44,9 +44,8 @@ QString Herald::nameOf(TaskId task, OrderId order) const
 {
     if (order == OrderId::None)
         return "task " + QString::number(indexOf(task));
-    const OrderBook& book = *operations_.book();
-    return (task == TaskId::None ? QString() : book.parcel(task).product + " of ") + "order " +
-           book.orders()[order].name;
+    const Order& found = operations_.book()->orders()[order];
+    return (task == TaskId::None ? QString() : found.parcelOf(task).product + " of ") + "order " + found.name;
 }
 
 QString Herald::placeOf(RobotId robot) const
@@ -100,8 +99,8 @@ void Herald::tell(const Charging::Change& change, Time now)
     const RobotStart& robot = robots_[change.robot];
     if (change.supply == Supply::Flat) {
         announce(now, "flat battery", robot.item, [&]() -> QString {
-            const Task* load =
-                operations_.dispatcher().find(operations_.dispatcher().robots()[indexOf(change.robot)].task);
+            const Dispatcher& dispatcher = operations_.dispatcher();
+            const Task* load = dispatcher.tasks().find(dispatcher.robots()[indexOf(change.robot)].task);
             return robot.name + " has run flat at " + placeOf(change.robot) +
                    (load ? ", with " + nameOf(load->id, load->order) + " on board" : QString());
         });

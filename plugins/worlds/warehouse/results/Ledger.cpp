@@ -61,9 +61,9 @@ void Ledger::addTask(const Milestone& finish, Time now)
             tasks_, std::array<Cell, 3>{number, static_cast<double>(indexOf(finish.robot)), toSeconds(now)});
         return;
     }
-    const OrderBook* book = operations_.book();
-    context_.addRow(tasks_, std::array<Cell, 8>{number, book ? book->orders()[task.order].name : QString(),
-                                                book ? book->parcel(task.id).product : QString(),
+    const Order* order = operations_.book() ? &operations_.book()->orders()[task.order] : nullptr;
+    context_.addRow(tasks_, std::array<Cell, 8>{number, order ? order->name : QString(),
+                                                order ? order->parcelOf(task.id).product : QString(),
                                                 operations_.layout().robots[finish.robot].name,
                                                 toSeconds(task.released), secondsOrNone(task.deadline),
                                                 toSeconds(now), task.wasHandedOver ? 1.0 : 0.0});
@@ -76,12 +76,13 @@ void Ledger::addOrder(const Order& order, Time now)
     const double due = secondsOrNone(order.deadline.due);
     const bool hasSlack = order.finished && isValue(due);
     context_.addRow(
-        orders_, std::array<Cell, 8>{order.name, status, static_cast<double>(order.items), order.area->id,
-                                     toSeconds(order.released), due, secondsOrNone(order.finished),
-                                     hasSlack ? toSeconds(order.deadline.due - *order.finished) : notSent});
+        orders_,
+        std::array<Cell, 8>{order.name, status, static_cast<double>(order.parcels.size()), order.area->id,
+                            toSeconds(order.released), due, secondsOrNone(order.finished),
+                            hasSlack ? toSeconds(order.deadline.due - *order.finished) : notSent});
 }
 
-std::vector<RobotId> Ledger::follow(const News& news)
+void Ledger::followOrders(const News& news)
 {
     for (const Refusal& refusal : news.refusals) {
         if (refusal.order.isEmpty())
@@ -91,6 +92,18 @@ std::vector<RobotId> Ledger::follow(const News& news)
                         std::array<Cell, 8>{refusal.order, QStringLiteral("refused"), notSent, QString(),
                                             toSeconds(refusal.time), notSent, notSent, notSent});
     }
+    for (const OrderId id : operations_.book()->justFinished()) {
+        const Order& order = operations_.book()->orders()[id];
+        addOrder(order, news.time);
+        ++ordersFinished_;
+        orderSeconds_ += toSeconds(*order.finished - order.released);
+    }
+}
+
+std::vector<RobotId> Ledger::follow(const News& news)
+{
+    if (operations_.book())
+        followOrders(news);
     std::vector<RobotId> parked;
     for (std::size_t i = 0; i < accounts_.size(); ++i) {
         const auto robot = static_cast<RobotId>(i);
@@ -123,19 +136,18 @@ void Ledger::finishOrders(Time now)
     const OrderBook* book = operations_.book();
     if (!book)
         return;
-    double finished = 0;
-    double seconds = 0;
-    for (const Order& order : book->orders()) {
-        addOrder(order, now);
-        if (order.finished) {
-            ++finished;
-            seconds += toSeconds(*order.finished - order.released);
+    double open = 0;
+    book->orders().visit([&](const Order& order) {
+        if (!order.finished) {
+            addOrder(order, now);
+            ++open;
         }
-    }
-    context_.setMetric("orders_finished", finished);
-    context_.setMetric("orders_open", static_cast<double>(book->orders().size()) - finished);
+        return true;
+    });
+    context_.setMetric("orders_finished", ordersFinished_);
+    context_.setMetric("orders_open", open);
     context_.setMetric("orders_refused", ordersRefused_);
-    context_.setMetric("order_time_mean_s", finished > 0 ? seconds / finished : 0);
+    context_.setMetric("order_time_mean_s", ordersFinished_ > 0 ? orderSeconds_ / ordersFinished_ : 0);
 }
 
 void Ledger::finishRobots(Time now, const Timeline& timeline)
@@ -196,9 +208,9 @@ void Ledger::finish(Time now, const Timeline& timeline)
     finishRobots(now, timeline);
     if (operations_.book() && !accounts_.empty() && accounts_.size() <= smallFleet)
         setRobotTimes();
-    const Task* oldest = operations_.dispatcher().oldestOpen();
+    const Task* oldest = operations_.dispatcher().tasks().oldest();
     const Time age = oldest ? now - oldest->released : Time{};
-    context_.setMetric("tasks_open", static_cast<double>(operations_.dispatcher().openCount()));
+    context_.setMetric("tasks_open", static_cast<double>(operations_.dispatcher().tasks().size()));
     context_.setMetric("oldest_task_age_s", toSeconds(age));
     context_.setMetric("longest_task_s", toSeconds(longestTask_));
 }

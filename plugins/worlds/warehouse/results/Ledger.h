@@ -26,6 +26,7 @@ private:
 
     void addTask(const Milestone& finish, Time now);
     void addOrder(const Order& order, Time now);
+    void followOrders(const News& news);
     void finishOrders(Time now);
     void finishRobots(Time now, const Timeline& timeline);
     void setRobotTimes();
@@ -38,6 +39,8 @@ private:
     TableId robots_;
     List<RobotId, Account> accounts_;
     double ordersRefused_ = 0;
+    double ordersFinished_ = 0;
+    double orderSeconds_ = 0;
     Time longestTask_{};
 };
 

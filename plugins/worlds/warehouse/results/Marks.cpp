@@ -37,21 +37,20 @@ Marks::Marks(const Operations& operations, WorldContext& context)
 
 bool Marks::isOpen(const Deadline& deadline) const
 {
-    return deadline.task == TaskId::None ? !operations_.book()->orders()[deadline.order].finished
-                                         : operations_.dispatcher().find(deadline.task) != nullptr;
+    return deadline.task == TaskId::None ? operations_.book()->orders().find(deadline.order) != nullptr
+                                         : operations_.dispatcher().tasks().find(deadline.task) != nullptr;
 }
 
-/// Where the work is due.
-CellId Marks::placeOf(const Deadline& deadline) const
+void Marks::addMiss(const Deadline& deadline)
 {
-    if (deadline.order == OrderId::None) {
-        const Task* task = operations_.dispatcher().find(deadline.task);
-        return task ? task->stops.back() : CellId::None;
+    if (deadline.order != OrderId::None) {
+        const Order& order = operations_.book()->orders()[deadline.order];
+        const Parcel& parcel =
+            order.parcelOf(deadline.task == TaskId::None ? order.firstTask : deadline.task);
+        misses_.push_back({deadline, parcel.trip.delivery, order.name, order.item});
+    } else if (const Task* task = operations_.dispatcher().tasks().find(deadline.task)) {
+        misses_.push_back({deadline, task->stops.back(), "task " + QString::number(indexOf(task->id)), {}});
     }
-    const OrderBook& book = *operations_.book();
-    return book
-        .parcel(deadline.task == TaskId::None ? book.orders()[deadline.order].firstTask : deadline.task)
-        .trip.delivery;
 }
 
 void Marks::follow(const News& news)
@@ -60,8 +59,7 @@ void Marks::follow(const News& news)
     for (const Verdict& verdict : news.verdicts) {
         if (verdict.isMet)
             continue;
-        if (const CellId cell = placeOf(verdict.deadline); cell != CellId::None)
-            misses_.push_back({verdict.deadline, cell});
+        addMiss(verdict.deadline);
         isUrgent_ = true;
     }
     if (misses_.size() > mostMarks)
@@ -76,8 +74,8 @@ void Marks::follow(const News& news)
         const auto movesAnItem = [](const Milestone& milestone) {
             return milestone.kind == Milestone::Kind::Loaded || milestone.kind == Milestone::Kind::HandedOver;
         };
-        const std::size_t orders = operations_.book()->orders().size();
-        isStale_ = std::exchange(ordersSeen_, orders) != orders || isStale_ ||
+        const OrderId nextOrder = operations_.book()->orders().nextId();
+        isStale_ = std::exchange(nextOrder_, nextOrder) != nextOrder || isStale_ ||
                    std::ranges::any_of(news.milestones, movesAnItem);
     }
 
@@ -104,7 +102,7 @@ void Marks::drawItems(Shapes& shapes) const
     const double side = 0.26 * grid_.cellSize();
     std::map<CellId, int> piles;
     std::size_t drawn = 0;
-    operations_.dispatcher().visitOpen([&](const Task& task) {
+    operations_.dispatcher().tasks().visit([&](const Task& task) {
         if (task.stopsDone > 0)
             return true;
         // They fill the corners of their cell, where a robot does not hide them, and then stack up.
@@ -142,12 +140,8 @@ void Marks::drawMisses(Shapes& shapes) const
         ++count;
     }
     for (const auto& [cell, entry] : byCell) {
-        const Deadline& deadline = entry.first->deadline;
-        const Order* order =
-            deadline.order == OrderId::None ? nullptr : &operations_.book()->orders()[deadline.order];
-        const QString name = order ? order->name : "task " + QString::number(indexOf(deadline.task));
         const QString more = entry.second > 1 ? " +" + QString::number(entry.second - 1) : QString();
-        mark(shapes, cell, "Late: " + name + more, order ? order->item : QString(),
+        mark(shapes, cell, "Late: " + entry.first->name + more, entry.first->item,
              QStringLiteral("Missed deadlines"));
     }
 }

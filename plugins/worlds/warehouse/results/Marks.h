@@ -23,11 +23,14 @@ public:
 private:
     struct Miss {
         Deadline deadline;
+        /// Where the work is due.
         CellId cell = CellId::None;
+        QString name;
+        QString item;
     };
 
     bool isOpen(const Deadline& deadline) const;
-    CellId placeOf(const Deadline& deadline) const;
+    void addMiss(const Deadline& deadline);
     void drawItems(Shapes& shapes) const;
     void drawMisses(Shapes& shapes) const;
     void drawStuckRobots(Shapes& shapes) const;
@@ -40,7 +43,7 @@ private:
     bool drawsItems_;
     /// The latest ones.
     std::vector<Miss> misses_;
-    std::size_t ordersSeen_ = 0;
+    OrderId nextOrder_{};
     Time now_{};
     std::optional<Time> drawnAt_;
     bool isStale_ = false;

@@ -31,15 +31,9 @@ Dispatcher::Dispatcher(const Layout& layout, Distances& distances, Bound<Assigne
         dropCells_.insert(dropCells_.end(), area.cells.begin(), area.cells.end());
 }
 
-const Task* Dispatcher::find(TaskId id) const
-{
-    const std::size_t index = indexOf(id) - firstTask_;
-    return index < tasks_.size() && !tasks_[index].stops.empty() ? &tasks_[index] : nullptr;
-}
-
 const Task& Dispatcher::task(TaskId id) const
 {
-    if (const Task* found = find(id))
+    if (const Task* found = tasks_.find(id))
         return *found;
     throw std::out_of_range("it asked for task " + std::to_string(indexOf(id)) + ", which is not open");
 }
@@ -48,13 +42,12 @@ TaskId Dispatcher::release(Task task)
 {
     if (task.stops.empty())
         throw std::invalid_argument("a task needs a stop");
-    const TaskId id = task.id = static_cast<TaskId>(firstTask_ + tasks_.size());
+    const TaskId id = task.id = tasks_.nextId();
     const RobotId owner = task.robot;
     task.released = now_;
     if (task.order == OrderId::None && task.deadline != Time::max())
         dated_.push_back(id);
-    tasks_.push_back(std::move(task));
-    ++openCount_;
+    tasks_.add(std::move(task));
     if (owner == RobotId::None) {
         pool_.push_back(id);
         hasNews_ = true;
@@ -82,13 +75,13 @@ void Dispatcher::refresh(RobotId robot)
         member.handOverAt = CellId::None;
         member.hasDeadline = member.isOnOwnTask = false;
     } else {
-        const Task& task = open(worker.task);
+        const Task& task = tasks_[worker.task];
         const auto stop = [&](std::size_t index) {
             if (index > 0 && member.handOverAt != CellId::None)
                 return index == 1 ? member.handOverAt : CellId::None;
             if (index < task.stops.size())
                 return task.stops[index];
-            return member.queue.empty() ? CellId::None : open(member.queue.front()).stops.front();
+            return member.queue.empty() ? CellId::None : tasks_[member.queue.front()].stops.front();
         };
         member.goal = stop(task.stopsDone);
         member.nextGoal = stop(task.stopsDone + 1);
@@ -108,7 +101,7 @@ void Dispatcher::refresh(RobotId robot)
 void Dispatcher::give(RobotId robot, TaskId task)
 {
     workers_[robot].task = task;
-    open(task).robot = robot;
+    tasks_[task].robot = robot;
 }
 
 void Dispatcher::takeBack(RobotId robot)
@@ -118,7 +111,7 @@ void Dispatcher::takeBack(RobotId robot)
     if (task != TaskId::None && member.isOnOwnTask)
         member.queue.insert(member.queue.begin(), task);
     else if (task != TaskId::None)
-        open(task).robot = RobotId::None;
+        tasks_[task].robot = RobotId::None;
     member.duty = Duty::None;
     member.isOnOwnTask = false;
 }
@@ -178,7 +171,7 @@ void Dispatcher::apply(const Assignment& change)
         assigner_.reject(fault);
     takeBack(change.robot);
     if (change.task != TaskId::None) {
-        if (const RobotId former = open(change.task).robot; former != RobotId::None) {
+        if (const RobotId former = tasks_[change.task].robot; former != RobotId::None) {
             takeBack(former);
             refresh(former);
         }
@@ -213,7 +206,7 @@ std::span<Errand> Dispatcher::dispatch(Time now)
             errand = {.goal = layout_.robots[robot].home};
         else
             errand = {member.goal, member.nextGoal, false,
-                      member.hasDeadline ? slackOf(open(workers_[robot].task)) : Errand().slack,
+                      member.hasDeadline ? slackOf(tasks_[workers_[robot].task]) : Errand().slack,
                       member.handledAt};
     }
     return errands_;
@@ -285,7 +278,7 @@ void Dispatcher::learnPace(const Member& member)
 void Dispatcher::arrive(RobotId robot, std::vector<Milestone>& news)
 {
     Member& member = crew_[robot];
-    const Task& task = open(workers_[robot].task);
+    const Task& task = tasks_[workers_[robot].task];
     learnPace(member);
     const bool handsOver = task.stopsDone > 0 && member.handOverAt != CellId::None;
     const bool isLast = task.stopsDone + 1 == task.stops.size();
@@ -299,7 +292,7 @@ void Dispatcher::arrive(RobotId robot, std::vector<Milestone>& news)
 void Dispatcher::completeStop(RobotId robot, std::vector<Milestone>& news)
 {
     Member& member = crew_[robot];
-    Task& task = open(workers_[robot].task);
+    Task& task = tasks_[workers_[robot].task];
     using enum Milestone::Kind;
     if (task.stopsDone > 0 && member.handOverAt != CellId::None) {
         task.stops.front() = member.handOverAt;
@@ -312,7 +305,7 @@ void Dispatcher::completeStop(RobotId robot, std::vector<Milestone>& news)
         news.push_back({Finished, robot, member.goal, task});
         workers_[robot].task = TaskId::None;
         member.isOnOwnTask = false;
-        close(task);
+        close(task.id);
     } else if (task.stopsDone == 1) {
         news.push_back({Loaded, robot, member.goal, task});
     }
@@ -321,16 +314,12 @@ void Dispatcher::completeStop(RobotId robot, std::vector<Milestone>& news)
     refresh(robot);
 }
 
-void Dispatcher::close(Task& task)
+void Dispatcher::close(TaskId task)
 {
-    if (const auto place = std::ranges::lower_bound(pool_, task.id);
-        place != pool_.end() && *place == task.id)
+    if (const auto place = std::ranges::lower_bound(pool_, task); place != pool_.end() && *place == task)
         pool_.erase(place);
-    task.stops = std::vector<CellId>();
-    --openCount_;
+    tasks_.remove(task);
     hasNews_ = true;
-    for (; !tasks_.empty() && tasks_.front().stops.empty(); ++firstTask_)
-        tasks_.pop_front();
 }
 
 } // namespace simwright::warehouse

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "Distances.h"
+#include "OpenList.h"
 #include "TaskSource.h"
 #include "warehouse/drive/Drive.h"
 #include "warehouse/layout/Layout.h"
 
-#include <deque>
 #include <utility>
 
 namespace simwright::warehouse {
@@ -44,21 +44,8 @@ public:
     void halt(RobotId robot);
 
     Duty dutyOf(RobotId robot) const { return crew_[robot].duty; }
-    /// With those in the robots' own queues.
-    std::size_t openCount() const { return openCount_; }
-    /// Null if no task is open.
-    const Task* oldestOpen() const { return tasks_.empty() ? nullptr : &tasks_.front(); }
-    /// Null if it is finished.
-    const Task* find(TaskId id) const;
-    /// Calls `visit` with each open task, oldest first, until it returns false.
-    template <class Visit>
-    void visitOpen(Visit visit) const
-    {
-        for (const Task& task : tasks_) {
-            if (!task.stops.empty() && !visit(task))
-                return;
-        }
-    }
+    /// The open ones, with those in the robots' own queues.
+    const OpenList<TaskId, Task>& tasks() const { return tasks_; }
     /// Seconds to spare. For a task without a robot it leaves out the way to the first stop.
     double slackOf(const Task& task);
     /// The open tasks that were released with a deadline and no order since the last call.
@@ -98,7 +85,6 @@ private:
         std::vector<TaskId> queue;
     };
 
-    Task& open(TaskId id) { return tasks_[indexOf(id) - firstTask_]; }
     void consultAssigner();
     QString whyIllegal(const Assignment& change) const;
     void apply(const Assignment& change);
@@ -108,7 +94,7 @@ private:
     void refresh(RobotId robot);
     void arrive(RobotId robot, std::vector<Milestone>& news);
     void completeStop(RobotId robot, std::vector<Milestone>& news);
-    void close(Task& task);
+    void close(TaskId task);
     void learnPace(const Member& member);
 
     const Layout& layout_;
@@ -118,10 +104,7 @@ private:
     std::vector<CellId> dropCells_;
     Time now_{};
 
-    /// From the oldest open task on. A finished one has no stops.
-    std::deque<Task> tasks_;
-    std::size_t firstTask_ = 0;
-    std::size_t openCount_ = 0;
+    OpenList<TaskId, Task> tasks_;
     std::vector<TaskId> pool_;
     std::vector<TaskId> dated_;
 

@@ -129,7 +129,7 @@ News Operations::afterStep(Time now)
 
 bool Operations::isDone() const
 {
-    if (!book_ || book_->isEmpty() || !book_->isExhausted() || dispatcher_.openCount() > 0)
+    if (!book_ || book_->isEmpty() || !book_->isExhausted() || dispatcher_.tasks().size() > 0)
         return false;
     const bool isLingering = stepBegan_ - lastFinish_ > stalls_.patience();
     for (std::size_t i = 0; i < errands_.size(); ++i) {

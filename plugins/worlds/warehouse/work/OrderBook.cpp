@@ -71,6 +71,8 @@ QString OrderBook::whyRefused(const OrderPlan& plan)
 
 void OrderBook::update(Time now, TaskSink& sink)
 {
+    for (const OrderId order : std::exchange(justFinished_, {}))
+        orders_.remove(order);
     while (!agenda_.empty() && agenda_.begin()->time <= now) {
         const Appointment appointment = agenda_.extract(agenda_.begin()).value();
         if (appointment.origin < plans_.size())
@@ -109,8 +111,9 @@ void OrderBook::releasePlanned(const Appointment& appointment, TaskSink& sink)
              .released = appointment.time,
              .deadline = {.due = allowed > 0 ? appointment.time + fromSeconds(allowed) : Time::max(),
                           .strictness = row.strictness,
-                          .series = isPeriodic ? seriesOf(appointment.origin) : SeriesId::OneOff}},
-            std::move(parcels), sink);
+                          .series = isPeriodic ? seriesOf(appointment.origin) : SeriesId::OneOff},
+             .parcels = std::move(parcels)},
+            sink);
 }
 
 void OrderBook::releaseStreamed(const Appointment& appointment, TaskSink& sink)
@@ -136,8 +139,9 @@ void OrderBook::releaseStreamed(const Appointment& appointment, TaskSink& sink)
              .released = arrival.release,
              .deadline = {.due = due,
                           .strictness = strictnessOf(stream.settings()),
-                          .series = seriesOf(appointment.origin)}},
-            std::move(parcels), sink);
+                          .series = seriesOf(appointment.origin)},
+             .parcels = std::move(parcels)},
+            sink);
 }
 
 /// There and back, as a robot that has just delivered would drive it.
@@ -148,33 +152,32 @@ Time OrderBook::shortestTime(const Trip& trip)
     return std::max(moves, 2) * pace_.perCell + 2 * pace_.handling;
 }
 
-void OrderBook::release(Order order, std::vector<Parcel> parcels, TaskSink& sink)
+void OrderBook::release(Order order, TaskSink& sink)
 {
     const OrderId id = order.deadline.order = orders_.nextId();
-    order.firstTask = parcels_.nextId();
-    order.items = order.itemsLeft = static_cast<int>(parcels.size());
+    order.itemsLeft = order.parcels.size();
     deadlines_.watch(order.deadline);
-    for (Parcel& parcel : parcels) {
+    for (Parcel& parcel : order.parcels) {
         const TaskId task = sink.release({.order = id,
                                           .stops = {parcel.trip.pickUp, parcel.trip.delivery},
                                           .deadline = std::min(parcel.deadline.due, order.deadline.due),
                                           .strictness = order.deadline.strictness});
         parcel.deadline = {parcel.deadline.due, id, task, order.deadline.strictness, order.deadline.series};
         deadlines_.watch(parcel.deadline);
-        parcels_.add(std::move(parcel));
+        order.firstTask = std::min(order.firstTask, task);
     }
     orders_.add(std::move(order));
 }
 
 void OrderBook::taskFinished(const Task& task, Time now)
 {
-    Parcel& parcel = parcels_[task.id];
-    parcel.isDelivered = true;
+    Order& order = orders_[task.order];
+    const Parcel& parcel = order.parcelOf(task.id);
     stock_.release(parcel.trip);
     deadlines_.settle(parcel.deadline, now);
-    Order& order = orders_[task.order];
     if (--order.itemsLeft == 0) {
         order.finished = now;
+        justFinished_.push_back(task.order);
         deadlines_.settle(order.deadline, now);
     }
 }

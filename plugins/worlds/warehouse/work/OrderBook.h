@@ -1,12 +1,21 @@
 #pragma once
 
 #include "Deadlines.h"
+#include "OpenList.h"
 #include "OrderStream.h"
 #include "TaskSource.h"
 
 #include <set>
 
 namespace simwright::warehouse {
+
+/// What an order's task is about.
+struct Parcel {
+    QString product;
+    Trip trip;
+    /// Its own.
+    Deadline deadline;
+};
 
 struct Order {
     QString name;
@@ -17,20 +26,13 @@ struct Order {
     const Area* area = nullptr;
     Time released{};
     Deadline deadline;
-    /// Its tasks have consecutive ids.
+    /// One for each of its tasks, which have consecutive ids.
+    std::vector<Parcel> parcels;
     TaskId firstTask = TaskId::None;
-    int items = 0;
-    int itemsLeft = 0;
+    std::size_t itemsLeft = 0;
     std::optional<Time> finished;
-};
 
-/// What an order's task is about.
-struct Parcel {
-    QString product;
-    Trip trip;
-    /// Its own.
-    Deadline deadline;
-    bool isDelivered = false;
+    const Parcel& parcelOf(TaskId task) const { return parcels.at(indexOf(task) - indexOf(firstTask)); }
 };
 
 /// An order that cannot be carried out, or a stream that lacks products.
@@ -64,8 +66,10 @@ public:
     bool isEmpty() const { return plans_.empty() && streams_.empty(); }
     bool canDeliverFrom(CellId start) { return stock_.canDeliverFrom(start); }
     std::span<const OrderPlan> plans() const { return plans_; }
-    const List<OrderId, Order>& orders() const { return orders_; }
-    const Parcel& parcel(TaskId task) const { return parcels_[task]; }
+    /// The open ones, and those of `justFinished`.
+    const OpenList<OrderId, Order>& orders() const { return orders_; }
+    /// Since the last `update`.
+    std::span<const OrderId> justFinished() const { return justFinished_; }
     std::vector<Refusal> takeRefusals() { return std::exchange(refusals_, {}); }
 
 private:
@@ -82,7 +86,7 @@ private:
     QString whyRefused(const OrderPlan& plan);
     void releasePlanned(const Appointment& appointment, TaskSink& sink);
     void releaseStreamed(const Appointment& appointment, TaskSink& sink);
-    void release(Order order, std::vector<Parcel> parcels, TaskSink& sink);
+    void release(Order order, TaskSink& sink);
     Time shortestTime(const Trip& trip);
 
     Pace pace_;
@@ -94,8 +98,8 @@ private:
     std::vector<OrderStream> streams_;
     std::set<Appointment> agenda_;
     bool hasWork_ = false;
-    List<OrderId, Order> orders_;
-    List<TaskId, Parcel> parcels_;
+    OpenList<OrderId, Order> orders_;
+    std::vector<OrderId> justFinished_;
     std::vector<Refusal> refusals_;
 };
 
