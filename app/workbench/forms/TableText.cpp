@@ -20,6 +20,7 @@ constexpr qsizetype mostLinesAboveHeader = 20;
 struct Line {
     qint64 number = 0;
     QStringList cells;
+    bool isComment = false;
 };
 
 /// Text that a spreadsheet would run as a formula, behind any apostrophes that guard it.
@@ -113,7 +114,7 @@ public:
             std::ranges::any_of(lines, [this](const Line& line) { return showsDecimalComma(line); });
         for (const Line& line : lines) {
             // Files that were joined repeat their header.
-            if (line.cells == header_.cells || line.cells.first().startsWith("# "))
+            if (line.cells == header_.cells || line.isComment)
                 continue;
             QStringList row(std::ssize(columns_));
             for (qsizetype i = 0; i < line.cells.size(); ++i) {
@@ -193,7 +194,7 @@ std::vector<Line> readLines(const QString& file, char delimiter)
     std::vector<Line> lines;
     LineReader reader(file);
     while (const std::optional<std::string_view> text = reader.nextRecord()) {
-        Line line{reader.lineNumber(), cellsOf(*text, delimiter)};
+        Line line{reader.lineNumber(), cellsOf(*text, delimiter), text->starts_with("# ")};
         while (!line.cells.isEmpty() && line.cells.last().isEmpty())
             line.cells.removeLast();
         if (!line.cells.isEmpty())
@@ -204,9 +205,10 @@ std::vector<Line> readLines(const QString& file, char delimiter)
 
 QString quoted(QString text, QChar delimiter)
 {
-    const bool needsQuotes = std::ranges::any_of(text, [&](QChar letter) {
-        return letter == delimiter || letter == '"' || letter == '\n' || (delimiter == ',' && letter == ';');
-    });
+    const bool needsQuotes = text.startsWith('#') || std::ranges::any_of(text, [&](QChar letter) {
+                                 return letter == delimiter || letter == '"' || letter == '\n' ||
+                                        (delimiter == ',' && letter == ';');
+                             });
     return needsQuotes ? '"' + text.replace('"', "\"\"") + '"' : text;
 }
 
@@ -295,7 +297,7 @@ std::optional<ReadTable> withPastedHeader(const TextRows& rows, const Schema& co
         return std::nullopt;
     std::vector<Line> lines;
     for (qsizetype i = 1; i < rows.size(); ++i)
-        lines.push_back({i + 1, rows[i].isEmpty() ? QStringList(1) : rows[i]});
+        lines.push_back({i + 1, rows[i]});
     return Reader(QObject::tr("The pasted text"), columns, {1, rows.first()}).read(lines);
 }
 

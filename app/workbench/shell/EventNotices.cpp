@@ -13,6 +13,8 @@ constexpr std::chrono::seconds lifetime{8};
 constexpr std::size_t mostNotices = 3;
 constexpr int margin = 8;
 constexpr int indent = 12;
+/// Worlds report the ordinary course of a run as this kind, which would drown the news.
+constexpr QLatin1StringView routineKind("progress");
 
 } // namespace
 
@@ -54,7 +56,7 @@ void EventNotices::follow()
     const std::size_t first = next_;
     run.record()->read([&](const Catalog& catalog) {
         for (; next_ < catalog.events.size() && catalog.events[next_].time <= cursor_; ++next_) {
-            if (run.isPlaying() && !goesBack)
+            if (run.isPlaying() && !goesBack && catalog.events[next_].kind != routineKind)
                 add(catalog.events[next_]);
         }
     });

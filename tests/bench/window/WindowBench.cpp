@@ -1,4 +1,7 @@
-// Frame rates of the whole window while the full ship loads. It needs a display, and uses software OpenGL.
+// Frame rates of the whole window while the full ship loads, and while 10,000 robots work. It needs a
+// display, and uses software OpenGL.
+//   bench_window [ship|robots]
+#include "app/workbench/edit/Picking.h"
 #include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/MainWindow.h"
 #include "app/workbench/shell/ViewArea.h"
@@ -19,6 +22,8 @@ namespace {
 
 /// By then most of the vehicles are on board, and the rest are driving or waiting.
 constexpr double startS = 1500;
+/// By then the robots have spread, and the traffic map has a sample.
+constexpr double robotsStartS = 150;
 constexpr int legMs = 4000;
 
 /// Counts the paints of a view that show another instant than the one before.
@@ -56,7 +61,7 @@ void settle(const Workspace& workspace)
     while (!workspace.isSettled());
 }
 
-/// Plays at real time, and returns the frames a second.
+/// Plays at the chosen speed, and returns the frames a second.
 double measure(MainWindow& window, const QString& name)
 {
     RunController& run = window.workspace().run;
@@ -97,6 +102,62 @@ double tour(MainWindow& window, const QString& mode)
     return lowest;
 }
 
+void measureShip(MainWindow& window)
+{
+    Workspace& workspace = window.workspace();
+    window.views().setMode(ViewArea::Mode::Plan);
+    window.openFiles({testing::sourcePath("scenarios/cardeck/full-ship.sim.json")});
+    settle(workspace);
+    workspace.run.runTo(fromSeconds(startS));
+    settle(workspace);
+    const Snapshot& all = workspace.stage.snapshot();
+    std::printf("The full ship from %.0f s on: %zu sensors, %zu controls and %zu shapes, in a view of %d x "
+                "%d pixels\n",
+                startS, all.sensors.size(), all.controls.size(), all.shapes.size(), window.views().width(),
+                window.views().height());
+    const double plan = tour(window, "2D");
+    window.views().setMode(ViewArea::Mode::Perspective);
+    if (window.views().mode() != ViewArea::Mode::Perspective)
+        qFatal("there is no OpenGL");
+    const double perspective = tour(window, "3D");
+    std::printf("  target: 30 frames/s in 2D: %s; 10 in 3D: %s\n", plan >= 30 ? "met" : "MISSED",
+                perspective >= 10 ? "met" : "MISSED");
+}
+
+void measureRobots(MainWindow& window)
+{
+    const QString instance = testing::dataPath("warehouse/lorr2024/warehouse/WAREHOUSE.json");
+    if (instance.isEmpty()) {
+        std::printf("10,000 robots: skipped, since the reference data is absent: set SIMWRIGHT_DATA\n");
+        return;
+    }
+    Workspace& workspace = window.workspace();
+    window.views().setMode(ViewArea::Mode::Plan);
+    window.openFiles({instance});
+    settle(workspace);
+    workspace.run.runTo(fromSeconds(robotsStartS));
+    settle(workspace);
+    const Snapshot& all = workspace.stage.snapshot();
+    if (all.movers.empty())
+        qFatal("the instance has no robots");
+    const QString firstRobot = all.shapes[all.movers.front()].item;
+    const Vec3 centre = boundsOf(all, [](const QString&) { return true; }).centre();
+    std::printf("WAREHOUSE from %.0f s on: %zu robots, planned as it plays, in a view of %d x %d pixels\n",
+                robotsStartS, all.movers.size(), window.views().width(), window.views().height());
+    std::vector rates{measure(window, "2D, the whole floor")};
+    workspace.run.setSpeed(10);
+    rates.push_back(measure(window, "2D, at 10 times real time"));
+    workspace.run.setSpeed(1);
+    workspace.selection.set({firstRobot});
+    rates.push_back(measure(window, "2D, with one robot's path"));
+    for (const double width : {120, 30}) {
+        const Vec3 half{width / 2, width / 8, 0};
+        window.views().currentView().fit({centre - half, centre + half});
+        rates.push_back(measure(window, QStringLiteral("2D, %1 m across").arg(width)));
+    }
+    std::printf("  target: 30 frames/s: %s\n", std::ranges::min(rates) >= 30 ? "met" : "MISSED");
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -120,21 +181,9 @@ int main(int argc, char** argv)
     window.views().setMode(ViewArea::Mode::Perspective);
     measure(window, "3D");
 
-    window.views().setMode(ViewArea::Mode::Plan);
-    window.openFiles({testing::sourcePath("scenarios/cardeck/full-ship.sim.json")});
-    settle(workspace);
-    workspace.run.runTo(fromSeconds(startS));
-    settle(workspace);
-    const Snapshot& all = workspace.stage.snapshot();
-    std::printf("The full ship from %.0f s on: %zu sensors, %zu controls and %zu shapes, in a view of %d x "
-                "%d pixels\n",
-                startS, all.sensors.size(), all.controls.size(), all.shapes.size(), window.views().width(),
-                window.views().height());
-    const double plan = tour(window, "2D");
-    window.views().setMode(ViewArea::Mode::Perspective);
-    if (window.views().mode() != ViewArea::Mode::Perspective)
-        qFatal("there is no OpenGL");
-    const double perspective = tour(window, "3D");
-    std::printf("  target: 30 frames/s in 2D: %s; 10 in 3D: %s\n", plan >= 30 ? "met" : "MISSED",
-                perspective >= 10 ? "met" : "MISSED");
+    const QString only = QApplication::arguments().value(1);
+    if (only != "robots")
+        measureShip(window);
+    if (only != "ship")
+        measureRobots(window);
 }

@@ -19,7 +19,8 @@ namespace {
 const Registry& freshStart()
 {
     static const Registry registry({buildPath("lib/simwright/plugins"), buildPath("testplugins/example"),
-                                    buildPath("testplugins/broken"), buildPath("testplugins/tower")});
+                                    buildPath("testplugins/broken"), buildPath("testplugins/tower"),
+                                    buildPath("testplugins/swarm")});
     QSettings().clear();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     applyTheme(Theme::Light);
