@@ -131,6 +131,8 @@ btDefaultCollisionConstructionInfo smallPools()
 struct Physics::State {
     std::map<BodyId, Member> members;
     std::map<BodyId, Collider> targets;
+    /// The hulls of the meshes that were probes. A fleet shares one.
+    std::map<Mesh, Collider> hulls;
     btDefaultCollisionConfiguration configuration{smallPools()};
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -138,6 +140,14 @@ struct Physics::State {
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
     Time from{};
     Time to{};
+
+    const Collider& hullOf(const Mesh& mesh)
+    {
+        if (const auto known = hulls.find(mesh); known != hulls.end())
+            return known->second;
+        std::erase_if(hulls, [](const auto& entry) { return entry.first.use_count() == 1; });
+        return hulls[mesh] = makeCollider(mesh, true);
+    }
 };
 
 Physics::Physics() : state_(std::make_unique<State>())
@@ -241,7 +251,9 @@ std::optional<Contact> Physics::contact(const Geometry& probe, const Pose& probe
     Collider& target = state_->targets[id];
     if (!target.shape)
         target = makeCollider(geometry, false);
-    const Collider probeCollider = makeCollider(probe, true);
+    const auto* mesh = std::get_if<Mesh>(&probe);
+    const Collider simple = mesh ? Collider() : makeCollider(probe, true);
+    const Collider& probeCollider = mesh ? state_->hullOf(*mesh) : simple;
 
     btCollisionObject probeObject;
     probeObject.setCollisionShape(probeCollider.shape.get());
