@@ -36,7 +36,7 @@ public:
                WorldContext& context)
         : context_(context),
           planner_(planner),
-          model_(readRobotModel(world, layout.grid.cellSize())),
+          model_(readRobotModel(world, layout.grid.cellSize(), !dynamic_cast<Router*>(planner.strategy))),
           tickLength_(tickLengthFor(model_)),
           robots_(robotsOf(layout, model_, context)),
           fleet_{layout, layout.grid, model_, robots_, context},
@@ -145,10 +145,9 @@ private:
         }
 
         std::size_t reader = 0;
-        const bool knowsTheFleet = guidance_->knowsTheFleet();
         const Senses::Explains explains = [&](const Vec3& place) {
             return nearestWall(fleet_.grid, place, model_.safety.mapTolerance) ||
-                   (knowsTheFleet && isOnAnotherRobot(place, reader));
+                   (model_.knowsTheFleet && isOnAnotherRobot(place, reader));
         };
         for (; reader < robots_.size(); ++reader) {
             Robot& robot = robots_[reader];

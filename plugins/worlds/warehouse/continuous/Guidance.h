@@ -28,8 +28,6 @@ public:
     virtual bool isAtRest(std::size_t robot) const = 0;
     /// The cells whose centres it has yet to reach, as far as they are planned.
     virtual std::vector<CellId> routeOf(std::size_t robot) const = 0;
-    /// The robots are kept apart by reservation, and need not take each other for people.
-    virtual bool knowsTheFleet() const = 0;
     virtual void finish() = 0;
 };
 

@@ -42,6 +42,13 @@ Schema safetyProperties()
     };
 }
 
+/// Solves distance = v * lag + v² / (2 * braking) for v.
+double speedFor(double distance, double lag, double braking)
+{
+    const double linear = lag * braking;
+    return distance > 0 ? std::sqrt(linear * linear + 2 * braking * distance) - linear : 0;
+}
+
 } // namespace
 
 Schema robotProperties()
@@ -66,7 +73,7 @@ RobotSize robotSizeOf(const Settings& world)
     return {robot.number("diameter_m"), robot.number("height_m")};
 }
 
-RobotModel readRobotModel(const Settings& world, double cellSize)
+RobotModel readRobotModel(const Settings& world, double cellSize, bool knowsTheFleet)
 {
     const Settings robot = world.group("robot");
     if (robot.number("diameter_m") >= cellSize) {
@@ -93,7 +100,8 @@ RobotModel readRobotModel(const Settings& world, double cellSize)
                        .memory = fromSeconds(safety.number("memory_s")),
                        .sensorTimeout = fromSeconds(safety.number("sensor_timeout_s")),
                        .blockedAfter = fromSeconds(safety.number("blocked_after_s")),
-                       .blockedFor = fromSeconds(safety.number("blocked_for_s"))}};
+                       .blockedFor = fromSeconds(safety.number("blocked_for_s"))},
+            .knowsTheFleet = knowsTheFleet};
 }
 
 double RobotModel::fieldLength(double speed, double age) const
@@ -105,11 +113,13 @@ double RobotModel::fieldLength(double speed, double age) const
 
 double RobotModel::speedWithin(double gap, double age) const
 {
-    const double spare = gap - fieldLength(0, age);
-    if (spare <= 0)
-        return 0;
-    const double linear = (safety.reaction + age) * driving.braking + safety.walkingSpeed;
-    return std::sqrt(linear * linear + 2 * driving.braking * spare) - linear;
+    return speedFor(gap - fieldLength(0, age), safety.reaction + age + safety.walkingSpeed / driving.braking,
+                    driving.braking);
+}
+
+double RobotModel::speedToStopIn(double distance, double age) const
+{
+    return speedFor(distance, safety.reaction + age, driving.braking);
 }
 
 } // namespace simwright::warehouse

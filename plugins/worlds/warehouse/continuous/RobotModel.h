@@ -29,6 +29,8 @@ struct RobotModel {
     double delaysPerSecond = 0;
     double meanDelay = 0;
     Safety safety;
+    /// The robots are kept apart by reservation, and need not take each other for strangers.
+    bool knowsTheFleet = true;
 
     double radius() const { return size.diameter / 2; }
     double brakingDistance(double speed) const { return speed * speed / (2 * driving.braking); }
@@ -36,9 +38,11 @@ struct RobotModel {
     double fieldLength(double speed, double age) const;
     /// The inverse of `fieldLength`, and 0 for a gap that allows no speed.
     double speedWithin(double gap, double age) const;
+    /// The speed from which it can stop within `distance`, on a reading that is `age` old.
+    double speedToStopIn(double distance, double age) const;
 };
 
 /// From the world's settings. Throws InputError if a robot does not fit into a cell.
-RobotModel readRobotModel(const Settings& world, double cellSize);
+RobotModel readRobotModel(const Settings& world, double cellSize, bool knowsTheFleet);
 
 } // namespace simwright::warehouse

@@ -84,7 +84,6 @@ public:
         return {trips_[i].ahead.begin(), trips_[i].ahead.end()};
     }
 
-    bool knowsTheFleet() const override { return false; }
     void finish() override { fleet_.context.setMetric("detours", static_cast<double>(detours_)); }
 
 private:

@@ -167,6 +167,15 @@ Senses::Outlook Senses::lookAhead(const Chassis& chassis, double distance, const
             outlook.freeDistance = std::min(outlook.freeDistance, std::max(0.0, gap));
         else
             speed = std::max(speed, model.safety.passingSpeed);
+        if (!model.knowsTheFleet) {
+            // It may be a robot that drives too. Each keeps to its own half of the gap, so they cannot meet.
+            const double range = offset.length();
+            const double room = (range - halfWidth) / 2 * range / ahead;
+            const double sharing = model.speedToStopIn(room, age);
+            if (sharing < leastSpeed)
+                outlook.freeDistance = std::min(outlook.freeDistance, std::max(0.0, room));
+            speed = std::min(speed, sharing);
+        }
         outlook.speedLimit = std::min(outlook.speedLimit, speed < leastSpeed ? 0 : speed);
     }
     return outlook;

@@ -87,8 +87,6 @@ public:
         return cells;
     }
 
-    bool knowsTheFleet() const override { return true; }
-
     void finish() override
     {
         fleet_.context.setMetric("blocked_cells", static_cast<double>(blockings_));
@@ -169,15 +167,13 @@ private:
     void giveUp(std::size_t i, const Errand& errand, Time now)
     {
         Robot& robot = fleet_.robots[i];
-        if (!robot.senses.mapError())
-            return;
         robot.forgetObstruction();
         const auto path = graph_.pathOf(idOf(i));
         const std::size_t reach = graph_.reachOf(idOf(i), states_[i].course);
         std::size_t barred = 0;
         while (barred < reach && distanceTo(i, path[barred].cell) <= robot.freeDistance())
             ++barred;
-        const CellId cell = grid_.cellAt(grid_.centreOf(path[barred].cell) + *robot.senses.mapError());
+        const CellId ahead = path[barred].cell;
 
         if (barred == 1 && isPastFirstCell(i)) {
             states_[i].course = opposite(states_[i].course);
@@ -185,13 +181,19 @@ private:
         } else {
             takeBack(graph_.shorten(idOf(i), std::max<std::size_t>(barred, 1)));
         }
-        if (grid_.isFree(cell))
-            block(cell, i, errand, now);
+
+        // Without a position it has nothing to report.
+        const std::optional<Vec3>& error = robot.senses.mapError();
+        const CellId cell = error ? grid_.cellAt(grid_.centreOf(ahead) + *error) : CellId::None;
+        const int repeats = grid_.isFree(cell) ? block(cell, robot, now) : 0;
+        // No planner leads a robot away from its own goal, and whoever stands there may be shut in by it.
+        if (cell != ahead || cell == errand.goal || repeats > 0)
+            makeRoom(i, ahead, 2 + repeats, now);
     }
 
-    void block(CellId cell, std::size_t i, const Errand& errand, Time now)
+    /// Returns the blockage's repeats.
+    int block(CellId cell, const Robot& robot, Time now)
     {
-        Robot& robot = fleet_.robots[i];
         const auto [entry, isNew] = blockages_.try_emplace(cell);
         Blockage& blockage = entry->second;
         if (!isNew && blockage.until <= now)
@@ -202,12 +204,13 @@ private:
         fleet_.context.event(
             now, "blocked", robot.item(),
             QStringLiteral("%1 reports %2 as blocked").arg(robot.name(), grid_.nameOf(cell)));
+        return blockage.repeats;
+    }
 
-        // No planner leads a robot away from its own goal, and whoever stands there may be shut in by it.
-        if (cell != errand.goal && blockage.repeats == 0)
-            return;
+    void makeRoom(std::size_t i, CellId barred, int reach, Time now)
+    {
         const std::vector<CellId> way =
-            wayToRefuge(grid_, travellers_[i].cell, {&cell, 1}, 2 + blockage.repeats, robot.whims);
+            wayToRefuge(grid_, travellers_[i].cell, {&barred, 1}, reach, fleet_.robots[i].whims);
         if (!way.empty()) {
             states_[i].refuge = way.back();
             states_[i].refugeUntil = now + fleet_.model.safety.blockedFor;
