@@ -19,7 +19,7 @@ class CargoPlanner final : public Planner {
 public:
     CargoPlanner(const Settings& settings, RunContext& context)
         : goals_{settings.number("max_heel_deg"), settings.number("lane_change_s"),
-                 settings.number("ramp_change_s")},
+                 settings.number("ramp_change_s"), settings.number("lane_margin_m")},
           drafts_(settings.integer("drafts")),
           path_(settings.path()),
           context_(context)
@@ -29,7 +29,7 @@ public:
     CargoPlan plan(const Site& site, const CheckInList& vehicles) override
     {
         const Access access(site, vehicles);
-        const Reserve reserve(site, vehicles, access);
+        const Reserve reserve(site, vehicles, access, goals_.marginMetres);
         Random random = context_.random(path_);
         Draft best = makeDraft(site, vehicles, access, reserve, goals_, random);
         for (qint64 i = 1; i < drafts_; ++i) {
@@ -67,6 +67,9 @@ public:
                 .within(0, 3600),
             prop::number("ramp_change_s", 120, "s", "What moving a ramp is reckoned to cost.")
                 .within(0, 3600),
+            prop::number("lane_margin_m", 0, "m",
+                         "Left free in each lane, for drivers who take it by mistake.")
+                .within(0, 1000),
             prop::integer("drafts", 20, "How many plans to draw up. The best one is used.")
                 .within(1, 10'000)};
     }

@@ -61,7 +61,7 @@ public:
         }
         front_.heads.resize(queues_.size());
         for (const Lane& lane : site.lanes)
-            free_.add(lane.path.length());
+            free_.add(lane.path.length() - goals.marginMetres);
     }
 
     Draft make(Random& random)

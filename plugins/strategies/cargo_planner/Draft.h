@@ -11,6 +11,8 @@ struct Goals {
     /// What a change of lane, and one of a ramp, is reckoned to cost.
     double laneChangeSeconds = 0;
     double rampChangeSeconds = 0;
+    /// Left free in each lane.
+    double marginMetres = 0;
 };
 
 struct LeftAshore {

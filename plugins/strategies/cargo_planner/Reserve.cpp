@@ -2,7 +2,7 @@
 
 namespace simwright::cardeck {
 
-Reserve::Reserve(const Site& site, const CheckInList& vehicles, const Access& access)
+Reserve::Reserve(const Site& site, const CheckInList& vehicles, const Access& access, double marginMetres)
 {
     for (const VehicleId vehicle : vehicles.ids()) {
         std::vector<LaneId> lanes = access.lanesFor(vehicle);
@@ -17,7 +17,7 @@ Reserve::Reserve(const Site& site, const CheckInList& vehicles, const Access& ac
     for (std::size_t i = 0; i < choices_.size(); ++i) {
         Choice& choice = choices_[i];
         for (const LaneId lane : choice.lanes)
-            choice.spare += site.lanes[lane].path.length();
+            choice.spare += std::max(site.lanes[lane].path.length() - marginMetres, 0.0);
         for (const VehicleId vehicle : vehicles.ids()) {
             const std::vector<LaneId>& own = choices_[choiceOf_[vehicle]].lanes;
             if (!own.empty() && std::ranges::includes(choice.lanes, own)) {

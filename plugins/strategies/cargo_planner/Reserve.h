@@ -12,7 +12,7 @@ class Reserve {
 public:
     using Spare = std::vector<double>;
 
-    Reserve(const Site& site, const CheckInList& vehicles, const Access& access);
+    Reserve(const Site& site, const CheckInList& vehicles, const Access& access, double marginMetres);
 
     /// `waste` is the share of a vehicle's length that is reckoned to be lost at the end of each lane.
     Spare spareAtStart(double waste) const;
