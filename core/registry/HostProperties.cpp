@@ -63,7 +63,9 @@ Property errorChain()
              .shownIf("saturates", {true}),
          prop::number("saturation_max", 10, "", "The greatest reading, in the channel's unit.")
              .shownIf("saturates", {true}),
-         faultProperty()},
+         faultProperty(),
+         prop::number("failure_share", 0, "", "The chance that it is dead from the start. The seed decides.")
+             .within(0, 1)},
         "What happens to a reading between the sensor and its receiver.");
 }
 

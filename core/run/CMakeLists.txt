@@ -1,1 +1,1 @@
-simwright_add_module(core_run LINK core_analysis core_logs core_scene)
+simwright_add_module(core_run LINK core_analysis core_coverage core_logs core_scene)

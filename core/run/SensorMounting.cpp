@@ -173,7 +173,9 @@ void SensorBank::mount(const Wanted& wanted, const Mount& place, bool isFleet, T
     ids_.insert(id);
     infos_.push_back(std::move(info));
     sensors_.push_back(std::move(sensor));
-    setFault(infos_.back().handle, recipe.fault, from);
+    const double failureShare = settings.group("errors").number("failure_share");
+    const bool isDead = failureShare > 0 && Random(seed_, "failure/" + id).chance(failureShare);
+    setFault(infos_.back().handle, isDead ? Fault::Dead : recipe.fault, from);
 }
 
 void SensorBank::track(MountedSensor& sensor, const SensorInfo& info, const Wanted& wanted,

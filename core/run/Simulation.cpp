@@ -1,6 +1,7 @@
 #include "core/run/Simulation.h"
 
 #include "core/analysis/ChannelLookup.h"
+#include "core/coverage/Figures.h"
 #include "core/record/Recording.h"
 #include "core/registry/Suggestion.h"
 #include "core/run/AttachedLogs.h"
@@ -155,6 +156,8 @@ RunSummary Simulation::finish()
         for (const Problem& warning : comparison.warnings)
             services_.warn(warning);
     }
+    if (const Settings wanted = settings_.group("coverage"); wanted.flag("enabled"))
+        coverage::addMetrics(*previewOf(scenario_, services_.resources()).record, wanted, summary.metrics);
     summary.failures += brokenChecks(settings_, summary.metrics);
     const double finished = threadCpuSeconds();
     summary.timings["simulate_s"] = simulated - cpuAtStart_;

@@ -63,6 +63,17 @@ Schema chartProperties()
         prop::text("x", "", "A channel for the X axis. Empty plots against time.")};
 }
 
+Schema coverageProperties()
+{
+    return {
+        prop::flag("enabled", false, "Each run gives the metrics coverage.*, of the layout at its start."),
+        prop::choice("target", {"standing", "slice"},
+                     "An upright line from the floor to the height, or a point at the height.")
+            .shownIf("enabled", {true}),
+        prop::number("height_m", 1, "m", "Above the floor.").within(0, 1000).shownIf("enabled", {true}),
+        prop::text("level", "", "The name of one level. Empty takes all.").shownIf("enabled", {true})};
+}
+
 PluginKind kindAt(const QString& ownerPath)
 {
     if (ownerPath == paths::world)
@@ -95,6 +106,7 @@ const Schema& ScenarioSchema::root()
         prop::table(paths::commands, {idProperty()}, "What happens at set times during a run."),
         prop::table(paths::logs, logProperties(), "Real logs to compare with, or to drive the run."),
         prop::table(paths::plans, planProperties(), "Floor plans under the 2D view."),
+        prop::group("coverage", coverageProperties(), "How much of the floor the sensors see."),
         prop::table(paths::checks, checkProperties(), "Bounds on metrics. A run that breaks one fails."),
         prop::table(paths::charts, chartProperties(),
                     "The charts to show. With none, the window picks some.")};
