@@ -2,6 +2,7 @@
 
 #include "core/registry/Suggestion.h"
 #include "core/scenario/Validation.h"
+#include "core/study/layout/FewestSensors.h"
 #include "core/study/search/Optimisers.h"
 #include "core/study/search/Sweeps.h"
 
@@ -9,8 +10,8 @@ namespace simwright::study {
 
 const std::vector<SearchMethod>& searchMethods()
 {
-    static const std::vector<SearchMethod> methods{gridMethod(), randomMethod(), latinHypercubeMethod(),
-                                                   cmaesMethod(), nsga2Method()};
+    static const std::vector<SearchMethod> methods{gridMethod(),  randomMethod(), latinHypercubeMethod(),
+                                                   cmaesMethod(), nsga2Method(),  fewestSensorsMethod()};
     return methods;
 }
 

@@ -1,0 +1,1 @@
+simwright_add_module(core_study_layout LINK core_study)
