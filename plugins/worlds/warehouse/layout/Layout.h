@@ -1,5 +1,7 @@
 #pragma once
 
+#include "Tile.h"
+
 #include <simwright/Services.h>
 #include <simwright/World.h>
 #include <simwright/warehouse/Grid.h>
@@ -9,7 +11,7 @@ namespace simwright::warehouse {
 /// A drop area, a delivery area or a set of chargers.
 struct Area {
     QString id;
-    /// Its scenario path.
+    /// Its scenario path. Empty if it came with the floor.
     QString item;
     /// All free.
     std::vector<CellId> cells;
@@ -43,6 +45,16 @@ struct Layout {
     std::vector<Area> deliveries;
     std::vector<Area> chargers;
     List<RobotId, RobotStart> robots;
+    /// By CellId: what each cell looks like. It may be empty, and then all that is blocked is wall.
+    std::vector<Tile> tiles;
+    double wallHeight = 2.5;
+    double shelfHeight = 2;
+
+    /// Keeps `grid` and `tiles` in step.
+    void setTile(CellId cell, Tile tile);
+    Tile tileAt(CellId cell) const;
+    /// The drop areas, delivery areas and chargers.
+    std::vector<const Area*> areas() const;
 };
 
 /// The world's "floor" group.
@@ -50,5 +62,9 @@ Schema layoutProperties();
 std::vector<ItemType> layoutObjectTypes();
 /// From the world's settings. Throws InputError.
 Layout readLayout(const Settings& world, Services& services);
+/// What the source in the "floor" group gives, before "paint" and the objects. Throws InputError.
+Layout sourceFloor(const Settings& floor);
+/// As a shelf's "products" lists them.
+QStringList productsOf(const Settings& shelf);
 
 } // namespace simwright::warehouse

@@ -1,1 +1,1 @@
-simwright_add_plugin_part(warehouse_work Simwright::Warehouse)
+simwright_add_plugin_part(warehouse_work warehouse_layout)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Batteries.h"
-#include "Zones.h"
+#include "warehouse/layout/Zones.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Distances.h"
-#include "Zones.h"
+#include "warehouse/layout/Zones.h"
 #include "warehouse/layout/Layout.h"
 
 #include <QHash>

@@ -59,6 +59,8 @@ Zones::Zones(const Grid& grid) : zones_(grid.size(), ZoneId::None)
             }
         }
         sizes.add(members.size());
+        if (largest_ == ZoneId::None || members.size() > sizes[largest_])
+            largest_ = zone;
         largestAhead_.add(largest != ZoneId::None && sizes[largest] > members.size() ? largest : zone);
     }
 }

@@ -15,10 +15,13 @@ public:
     ZoneId at(CellId cell) const { return zones_[cell]; }
     /// Where a robot that starts on this free cell can work: the largest zone that it can get to.
     ZoneId workplaceFrom(CellId start) const { return largestAhead_[at(start)]; }
+    /// ZoneId::None if nothing is free.
+    ZoneId largest() const { return largest_; }
 
 private:
     List<CellId, ZoneId> zones_;
     List<ZoneId, ZoneId> largestAhead_;
+    ZoneId largest_ = ZoneId::None;
 };
 
 } // namespace simwright::warehouse

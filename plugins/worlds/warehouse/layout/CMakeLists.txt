@@ -1,0 +1,1 @@
+simwright_add_plugin_part(warehouse_layout Simwright::Warehouse formats)

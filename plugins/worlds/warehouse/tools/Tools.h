@@ -1,0 +1,13 @@
+#pragma once
+
+#include <simwright/Edit.h>
+#include <simwright/Settings.h>
+
+namespace simwright::warehouse {
+
+/// For WorldPlugin::editTools.
+std::vector<EditTool> layoutTools(const Settings& world);
+/// For WorldPlugin::applyTool. Throws InputError if the stroke can do nothing where it lies.
+Patch applyLayoutTool(const ToolInput& input, const Settings& world);
+
+} // namespace simwright::warehouse
