@@ -123,6 +123,25 @@ private slots:
         COMPARE_NEAR(toSeconds(eventsOf(run, "miss").at(0).time), 20.5, 1e-9);
     }
 
+    void sensorsThatLeftTheLayoutAreNotScored()
+    {
+        const QJsonObject metres{{"unit", "m"}};
+        const QByteArray events = "time,sensor,event\n10,S1,passage\n11,gone,passage\n20,gone,passage\n";
+        QCOMPARE(metric(replayed(carLog("time,S1,gone.range", same), metres, events), "score.length.recall"),
+                 1);
+
+        const QJsonArray mapping{
+            parseObject(R"({"id": "right", "type": "logged_sensor", "sensor": "gone"})")};
+        const FinishedRun mapped = replayed(carLog("time,S1,right", same), metres, events, mapping);
+        QCOMPARE(metric(mapped, "score.length.recall"), 1);
+        VERIFY_CONTAINS(mapped.warnings.at(0).text(), "right.sensor: no sensor of this name");
+
+        const FinishedRun unscored =
+            replayed(carLog("time,S1,gone", same), metres, "time,sensor,event\n11,gone,passage\n");
+        QVERIFY(std::isnan(metric(unscored, "score.length.recall")));
+        VERIFY_CONTAINS(unscored.warnings.back().text(), "nothing is scored");
+    }
+
     void aWrongUnitIsNoticed()
     {
         const FinishedRun run = replayed(carLog("time,S1,S2", same), {{"unit", "cm"}});

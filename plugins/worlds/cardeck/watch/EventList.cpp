@@ -84,7 +84,9 @@ Passages readEventList(const Settings& replay, const LogFeed& feed, Services& se
     const QString file = replay.text("events");
     const std::shared_ptr<const Log> table = services.openLog(file, readerOptions(replay));
     List<PostId, std::vector<ListedEvent>> events(feed.posts().size());
-    for (const QString& name : table->names()) {
+    QStringList names = table->names();
+    const bool isAnyLeftOut = names.removeIf([&](const QString& name) { return feed.isLeftOut(name); }) > 0;
+    for (const QString& name : names) {
         const std::optional<PostId> post = feed.find(name);
         if (!post) {
             QStringList known;
@@ -97,6 +99,10 @@ Passages readEventList(const Settings& replay, const LogFeed& feed, Services& se
     }
 
     Passages passages(events.size());
+    if (isAnyLeftOut && names.isEmpty()) {
+        services.warn({file, {}, "none of its sensors takes part in this run, so nothing is scored"});
+        return passages;
+    }
     passages.tolerance = fromSeconds(replay.number("tolerance_s"));
     passages.knowsPattern = {true, true, false, false};
     const auto isInLog = [&](const ListedEvent& event) {

@@ -12,6 +12,9 @@
 namespace simwright::cardeck {
 namespace {
 
+/// What may follow a sensor's name in that of its channel.
+constexpr std::array channelEndings{"", ".range", "_range", ".distance", "_distance", ".code", "_code"};
+
 AttachedLog logOf(const Settings& replay, RunContext& context)
 {
     std::optional<AttachedLog> log = context.attachedLog(replay.text("log"));
@@ -45,7 +48,7 @@ LogFeed::LogFeed(const Settings& world, const Site& site, Posts posts, bool adds
       posts_(std::move(posts)),
       channels_(posts_.size())
 {
-    pairObjects(world, site, addsFormerPosts);
+    pairObjects(world, site, addsFormerPosts, context.services());
     pairNames();
     if (addsFormerPosts)
         keepPaired();
@@ -90,12 +93,19 @@ LogFeed::Channel LogFeed::channelOf(const QString& name, const Settings& owner, 
     return channel;
 }
 
-void LogFeed::pairObjects(const Settings& world, const Site& site, bool addsFormerPosts)
+void LogFeed::pairObjects(const Settings& world, const Site& site, bool addsFormerPosts, Services& services)
 {
     for (const Settings& object : objectsOf(world, "logged_sensor")) {
         const bool isFormer = object.text("sensor").isEmpty();
         if (isFormer && !addsFormerPosts)
             continue;
+        // It may only be disabled, as while a layout is thinned.
+        if (!isFormer && !findNamed(posts_, object.text("sensor"))) {
+            absentSensors_.append(object.text("sensor"));
+            services.warn(object.problem("sensor", "no sensor of this name looks down on a deck in this run, "
+                                                   "so its channel is left out"));
+            continue;
+        }
         const PostId post =
             isFormer ? posts_.add(formerPost(object, site)) : namedBy(object, "sensor", posts_, "sensor");
         channels_.resize(posts_.size());
@@ -118,7 +128,7 @@ void LogFeed::pairNames()
             free.insert(name.toLower(), name);
     }
     for (const PostId post : posts_.ids()) {
-        for (const char* ending : {"", ".range", "_range", ".distance", "_distance", ".code", "_code"}) {
+        for (const char* ending : channelEndings) {
             const auto found = free.constFind(posts_[post].id.toLower() + ending);
             if (!channels_[post].series && found != free.constEnd())
                 channels_[post] = channelOf(*found, replay_, replay_.text("unit"));
@@ -189,6 +199,16 @@ std::optional<PostId> LogFeed::find(const QString& name) const
             return post;
     }
     return std::nullopt;
+}
+
+bool LogFeed::isLeftOut(const QString& name) const
+{
+    const QStringList channels = attached_.log->names();
+    const auto isLogged = [&](const char* ending) {
+        return channels.contains(name + ending, Qt::CaseInsensitive);
+    };
+    return !find(name) && (absentSensors_.contains(name, Qt::CaseInsensitive) ||
+                           std::ranges::any_of(channelEndings, isLogged));
 }
 
 Time LogFeed::nextTime() const

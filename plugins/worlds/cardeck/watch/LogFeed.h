@@ -16,6 +16,8 @@ public:
     const Posts& posts() const { return posts_; }
     /// The post with this id, or whose channel has this name.
     std::optional<PostId> find(const QString& name) const;
+    /// Whether the log has readings of a sensor of this name, which takes no part in the run.
+    bool isLeftOut(const QString& name) const;
     const AttachedLog& attached() const { return attached_; }
     /// Of the paired channels, on the run's clock.
     Time begin() const { return begin_; }
@@ -38,7 +40,7 @@ private:
     };
 
     Channel channelOf(const QString& name, const Settings& owner, const QString& unit) const;
-    void pairObjects(const Settings& world, const Site& site, bool addsFormerPosts);
+    void pairObjects(const Settings& world, const Site& site, bool addsFormerPosts, Services& services);
     void pairNames();
     void keepPaired();
     void survey(PostId post, Services& services);
@@ -48,6 +50,8 @@ private:
     AttachedLog attached_;
     Posts posts_;
     List<PostId, Channel> channels_;
+    /// Those that logged sensors name, and that are no posts.
+    QStringList absentSensors_;
     Time begin_ = Time::max();
     Time end_ = Time::min();
 };
