@@ -37,6 +37,7 @@ public:
 struct Case {
     Site site;
     CheckInList vehicles;
+    QJsonObject given;
 
     Case()
     {
@@ -74,7 +75,7 @@ struct Case {
     {
         const PluginInfo* plugin = builtinRegistry().find(PluginKind::Strategy, "cargo_planner");
         const auto& maker = plugin->as<StrategyPlugin>();
-        const Settings settings = validate({}, maker.properties(), {}, "planner").orThrow();
+        const Settings settings = validate(given, maker.properties(), {}, "planner").orThrow();
         return static_cast<Planner&>(*maker.create(settings, desk)).plan(site, vehicles);
     }
 
@@ -199,6 +200,19 @@ class PlannerTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aMarginStaysFree()
+    {
+        // A car and its gap take 5 m.
+        Case one;
+        one.addLane(0, 52, 4.5);
+        one.add(VehicleClass::Car, 12, 0);
+        QCOMPARE(one.plan().size(), 10U);
+        one.given["lane_margin_m"] = 15;
+        QCOMPARE(one.plan().size(), 7U);
+        one.given["lane_margin_m"] = 60;
+        QVERIFY(one.plan().empty());
+    }
+
     void randomPlansKeepEveryRule()
     {
         Random random(1, "rules");
