@@ -70,7 +70,8 @@ std::vector<Settings> Settings::list(const QString& key) const
 {
     std::vector<Settings> rows;
     for (const QJsonValue row : value(key).toArray()) {
-        const QString name = row["id"].toString(QString::number(rows.size()));
+        const QString id = row["id"].toString();
+        const QString name = id.isEmpty() ? QString::number(rows.size()) : id;
         rows.emplace_back(row.toObject(), file_, joinPath(joinPath(path_, key), name));
     }
     return rows;

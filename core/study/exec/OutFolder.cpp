@@ -6,12 +6,17 @@
 
 #include <QDir>
 
+#include <algorithm>
+
 namespace simwright::study {
 
 OutFolder::OutFolder(const StudyOptions& options, Manifest manifest)
     : path_(QDir(options.folder).absolutePath()), lock_(options.folder), manifest_(std::move(manifest))
 {
-    const bool hasRuns = QFileInfo(fileOf(files::journal)).size() > 0 || !SlurmArray::leftIn(path_).empty();
+    const bool hasRuns = QFileInfo(fileOf(files::journal)).size() > 0 ||
+                         std::ranges::any_of(SlurmArray::leftIn(path_), [](const SlurmArray& array) {
+                             return !array.jobId().isEmpty();
+                         });
     if (!QFile::exists(fileOf(files::manifest)) || !QFile::exists(fileOf(files::journal)))
         requireUnused();
     else if (hasRuns && options.earlier != Earlier::Restart)

@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_study LINK core_run NEEDS simwright-cli formula_world world_rig sensor_lidar sensor_ultrasonic)

@@ -1,0 +1,1 @@
+simwright_add_tests(test_study LINK core_study_exec NEEDS formula_world sensor_lidar sensor_ultrasonic)
