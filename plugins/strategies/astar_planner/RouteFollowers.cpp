@@ -88,17 +88,8 @@ void RouteFollowers::goRound(RobotId robot, const Traffic& traffic)
         return;
 
     if (next != traveller.goal) {
-        std::vector<CellId> blocked(traffic.blocked.begin(), traffic.blocked.end());
-        const int row = grid_.rowOf(traveller.cell);
-        const int column = grid_.columnOf(traveller.cell);
-        for (int down = -sight; down <= sight; ++down) {
-            for (int right = -sight; right <= sight; ++right) {
-                const CellId cell = grid_.cellAt(row + down, column + right);
-                if (cell != CellId::None && cell != traveller.goal && isTaken(cell))
-                    blocked.push_back(cell);
-            }
-        }
-        const std::vector<CellId> detour = findRoute_({robot, traveller.cell, traveller.goal, blocked});
+        const std::vector<CellId> detour =
+            findRoute_({robot, traveller.cell, traveller.goal, lookAround(robot, traffic)});
         if (!detour.empty()) {
             follower.ahead.assign(detour.rbegin(), detour.rend());
             return;
@@ -111,6 +102,28 @@ void RouteFollowers::goRound(RobotId robot, const Traffic& traffic)
         stepAside(other, traffic);
     else if (random_.chance(0.5))
         stepAside(robot, traffic);
+}
+
+std::vector<CellId> RouteFollowers::lookAround(RobotId robot, const Traffic& traffic)
+{
+    const Traveller& traveller = traffic.robots[indexOf(robot)];
+    std::vector<CellId>& parked = followers_[robot].parkedMet;
+    std::erase_if(parked, [&](CellId cell) { return !isTaken(cell); });
+    std::vector<CellId> blocked = parked;
+    blocked.insert(blocked.end(), traffic.blocked.begin(), traffic.blocked.end());
+    const int row = grid_.rowOf(traveller.cell);
+    const int column = grid_.columnOf(traveller.cell);
+    for (int down = -sight; down <= sight; ++down) {
+        for (int right = -sight; right <= sight; ++right) {
+            const CellId cell = grid_.cellAt(row + down, column + right);
+            if (cell == CellId::None || cell == traveller.goal || occupants_[cell] == RobotId::None)
+                continue;
+            blocked.push_back(cell);
+            if (followers_[occupants_[cell]].ahead.empty() && std::ranges::count(parked, cell) == 0)
+                parked.push_back(cell);
+        }
+    }
+    return blocked;
 }
 
 void RouteFollowers::stepAside(RobotId robot, const Traffic& traffic)

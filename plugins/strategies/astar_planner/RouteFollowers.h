@@ -31,11 +31,15 @@ private:
         std::optional<int> patience;
         /// It found no route, and asks again when its patience ends.
         bool isStranded = false;
+        /// Where it has met parked robots on this trip. Else it would go to and fro between two of them.
+        std::vector<CellId> parkedMet;
     };
 
     void keepRoute(RobotId robot, const Traffic& traffic);
     void plan(RobotId robot, const Traffic& traffic, std::span<const CellId> blocked);
     void goRound(RobotId robot, const Traffic& traffic);
+    /// The cells that a way round must avoid.
+    std::vector<CellId> lookAround(RobotId robot, const Traffic& traffic);
     void stepAside(RobotId robot, const Traffic& traffic);
     bool isTaken(CellId cell) const { return isBlocked_[indexOf(cell)] || occupants_[cell] != RobotId::None; }
     std::optional<Heading> headingBetween(CellId from, CellId to) const;

@@ -70,7 +70,8 @@ struct Choices {
     bool include(const QString& name) const
     {
         return words.isEmpty() || std::ranges::any_of(words, [&](const QString& word) {
-                   return name.contains(QRegularExpression(QRegularExpression::escape(word) + "(?!\\d)"));
+                   return name.contains(
+                       QRegularExpression(QRegularExpression::escape(word) + R"((?!(?<=\d)\d))"));
                });
     }
 };

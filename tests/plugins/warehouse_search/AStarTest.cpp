@@ -224,6 +224,18 @@ private slots:
         }
     }
 
+    void aRobotRemembersTheParkedOnesItHasMet()
+    {
+        // The two shorter aisles are shut, and neither can be seen from the other.
+        Floor floor(drawnGrid({".........", ".#######.", ".#######.", ".........", ".#######.", ".#######.",
+                               "........."}),
+                    "astar_planner", oneShot);
+        floor.addRobot(floor.grid.cellAt(0, 0), floor.grid.cellAt(0, 8));
+        for (const int row : {0, 3})
+            floor.addRobot(floor.grid.cellAt(row, 4), floor.grid.cellAt(row, 4));
+        QVERIFY(floor.solve(50));
+    }
+
     void aQueueMovesAsOne()
     {
         Floor floor(Grid(1, 8), "astar_planner", oneShot);
