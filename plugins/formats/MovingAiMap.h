@@ -3,8 +3,12 @@
 #include <QString>
 
 #include <string>
+#include <string_view>
 
 namespace simwright::formats {
+
+/// What a robot cannot enter by the rules of Moving AI.
+constexpr std::string_view blockedLetters = "@OTW";
 
 /// A .map file of the Moving AI benchmarks or the League of Robot Runners.
 struct MovingAiMap {

@@ -2,6 +2,7 @@
 #include <simwright/Importer.h>
 #include <simwright/Text.h>
 #include <site/Site.h>
+#include <site/Warehouse.h>
 
 #include <QRegularExpression>
 
@@ -44,11 +45,34 @@ std::optional<Vec3> clearestPlace(const OccupancyGrid& grid, Occupancy kind)
     return place;
 }
 
+QJsonObject warehouseOn(const QString& file, const OccupancyGrid& grid, const Settings& options)
+{
+    const double cellSize = options.number("cell_size_m");
+    const auto freePixels = static_cast<double>(std::ranges::count(grid.cells, Occupancy::Free));
+    if (freePixels == 0)
+        throw InputError(file, {}, "no cell of the map is free; check negate and free_thresh");
+    const double height = options.number("height_m");
+    const QJsonObject floor{
+        {"file", file}, {"cell_size_m", cellSize}, {"wall_height_m", height}, {"shelf_height_m", height}};
+    return site::warehouseOn(floor, freePixels * std::pow(grid.cellSize / cellSize, 2), options);
+}
+
 class RosMapImporter final : public ImporterPlugin {
 public:
     Schema properties() const override
     {
-        return {prop::number("height_m", 2, "m", "How tall the blocked cells are.").within(0.01, 1000)};
+        Schema options{
+            prop::choice(
+                "world", {"rig", "warehouse"},
+                "rig: the map as it is, with a lidar in it. warehouse: in coarser cells, with robots."),
+            prop::number("height_m", 2, "m", "How tall the blocked cells are.").within(0.01, 1000),
+            prop::number("cell_size_m", 0.4, "m",
+                         "The warehouse's cells. A door that is two wide stays open.")
+                .within(0.1, 100)
+                .shownIf("world", {"warehouse"})};
+        for (const Property& option : site::warehouseOptions())
+            options.push_back(option.shownIf("world", {"warehouse"}));
+        return options;
     }
 
     Confidence probe(const QString& file, const QByteArray& head) const override
@@ -66,6 +90,8 @@ public:
     QJsonObject import(const QString& file, const Settings& options, Services& /*services*/) const override
     {
         const OccupancyGrid grid = formats::readRosMap(formats::readRosMapInfo(file));
+        if (options.text("world") == "warehouse")
+            return warehouseOn(file, grid, options);
         std::optional<Vec3> place = clearestPlace(grid, Occupancy::Free);
         if (!place)
             place = clearestPlace(grid, Occupancy::Unknown);
