@@ -46,6 +46,9 @@ void addShapeHandles(std::vector<Handle>& handles, const Placed& placed, const S
                            {},
                            "row.to"});
     }
+    const std::vector<Vec3> corners = placed.cells ? placed.cells->corners() : std::vector<Vec3>();
+    for (std::size_t i = 0; i < corners.size(); ++i)
+        handles.push_back({Handle::Kind::Corner, path, corners[i], corners[(i + 2) % corners.size()]});
     for (const QString& key : placed.polylineKeys) {
         const std::vector<Vec3> points = placed.polyline(key);
         for (int i = 0; i < std::ssize(points); ++i) {
@@ -82,6 +85,8 @@ QString Handle::hint() const
         return tr("Drag to move this end of the row.");
     case Kind::Vertex:
         return tr("Drag to move this corner. Double-click to remove it.");
+    case Kind::Corner:
+        return tr("Drag to resize.");
     case Kind::NewVertex:
         break;
     }
@@ -95,7 +100,8 @@ std::vector<Handle> handlesOf(const std::vector<Placed>& selected, const SceneVi
         return handles;
     const Vec3 anchor = selected.back().anchor();
     handles.push_back({Handle::Kind::Body, selected.back().item.path, anchor});
-    for (int axis = 0; axis < 3 && !view.isPlan(); ++axis) {
+    const int freeAxes = selected.back().cells ? 2 : 3;
+    for (int axis = 0; axis < freeAxes && !view.isPlan(); ++axis) {
         const Vec3 tip = anchor + axes[axis] * (axisPx * view.metresPerPixel(anchor));
         handles.push_back({Handle::Kind::Axis, selected.back().item.path, tip, anchor, {}, axis});
     }
@@ -117,7 +123,8 @@ void addHandleShapes(Shapes& overlay, const std::vector<Handle>& handles)
                 {Lines{{handle.root, handle.point}, handle.kind == Handle::Kind::Axis ? 2.5 : 1.5},
                  {},
                  toColor(color)});
-        addDots(overlay, {handle.point}, color, handle.kind == Handle::Kind::NewVertex ? 6 : 11);
+        const bool isMinor = handle.kind == Handle::Kind::NewVertex || handle.kind == Handle::Kind::Corner;
+        addDots(overlay, {handle.point}, color, isMinor ? 6 : 11);
         if (handle.kind == Handle::Kind::Aim || handle.kind == Handle::Kind::End)
             overlay.push_back({Points{{handle.point}, 6}, {}, toColor(themeColors().canvas)});
     }
@@ -176,6 +183,8 @@ std::optional<Patch> HandleDrag::patchFor(const Snapshot& snapshot, const SceneV
         return std::nullopt;
     if (handle_.kind == Handle::Kind::Body || handle_.kind == Handle::Kind::Axis)
         return moved(*shift, snapping);
+    if (handle_.kind == Handle::Kind::Corner)
+        return placed.cells->stretched(handle_.root, handle_.point + *shift);
     Vec3 point = snapping.level(handle_.point + *shift);
     if (const auto corner = snapping.enabled ? view.planCornerNear(pixel) : std::nullopt)
         point = {corner->x, corner->y, point.z};
@@ -205,6 +214,8 @@ Patch HandleDrag::moved(Vec3 shift, const Snapping& snapping) const
                                                  : snapping.length(anchor[axis] + shift[axis]) - anchor[axis];
     };
     shift = {snapped(0), snapped(1), snapped(2)};
+    for (const Placed& placed : selected_)
+        shift = placed.cells ? placed.cells->inWholeCells(shift) : shift;
     Patch patch;
     for (const Placed& placed : selected_) {
         if (shift != Vec3{})

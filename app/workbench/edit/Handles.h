@@ -17,6 +17,8 @@ struct Handle {
         Vertex,
         /// The middle of a segment, which becomes vertex `index` when dragged.
         NewVertex,
+        /// Of a block of cells; `root` is the opposite one.
+        Corner,
     };
 
     Kind kind = Kind::Body;

@@ -52,7 +52,7 @@ QJsonArray pointToJson(const Vec3& point, bool flat)
 
 Vec3 Placed::position() const
 {
-    return pointFrom(item.value(positionKey), floorZ);
+    return cells ? cells->centre() : pointFrom(item.value(positionKey), floorZ);
 }
 
 std::vector<Vec3> Placed::polyline(const QString& key) const
@@ -87,6 +87,8 @@ bool Placed::isRow() const
 
 Patch Placed::movedBy(const Vec3& shift) const
 {
+    if (cells)
+        return cells->movedBy(shift);
     const Vec3 local = frame.rotation.inverse() * shift;
     Patch patch;
     const auto move = [&](const QString& key, const QJsonValue& from) {
@@ -115,6 +117,7 @@ std::vector<Placed> placedItems(const Document& document, const Snapshot& snapsh
 {
     std::vector<Placed> found;
     const QHash<QString, QList<LevelId>> levels = levelsOf(snapshot, paths);
+    std::optional<double> cellSize;
     for (const QString& path : paths) {
         const std::optional<Item> item = itemAt(document, path);
         if (!item || (item->isRowMember() && paths.contains(entryPath(path))))
@@ -122,6 +125,12 @@ std::vector<Placed> placedItems(const Document& document, const Snapshot& snapsh
         Placed placed{*item, firstKey(*item, Role::Position), firstKey(*item, Role::Rotation)};
         for (const Property* polyline : item->withRole(Role::Polyline))
             placed.polylineKeys.append(polyline->key);
+        if (!placed.positionKey.isEmpty() &&
+            CellPlace::isInCells(*findProperty(*item->schema, placed.positionKey))) {
+            if (!cellSize)
+                cellSize = CellPlace::cellSizeOf(document);
+            placed.cells.emplace(*item, placed.positionKey, *cellSize);
+        }
         placed.frame = frameOf(placed, snapshot);
         placed.levels = levels.value(path);
         if (!placed.levels.isEmpty() && !item->isSensor())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/model/Item.h"
+#include "app/workbench/edit/CellPlace.h"
 #include "core/record/Snapshot.h"
 
 namespace simwright {
@@ -18,6 +18,8 @@ struct Placed {
     QList<LevelId> levels;
     /// Set for an object on a level, where a point that is written as [x, y] lies on the floor.
     std::optional<double> floorZ;
+    /// Set for an object that lies on cells.
+    std::optional<CellPlace> cells;
 
     Vec3 position() const;
     Vec3 anglesDeg() const { return vec3FromJson(item.value(rotationKey)); }

@@ -1,6 +1,8 @@
 #include "Layout.h"
 #include "Starts.h"
 
+#include <formats/MovingAiMap.h>
+
 namespace simwright::warehouse {
 namespace {
 
@@ -13,7 +15,7 @@ Property count(const QString& key, int initial, int least, int most, const QStri
 
 Property cellProperty(const QString& help)
 {
-    return prop::vector("cell", {0, 0}, "cells", help).within(-longestSide, longestSide);
+    return prop::vector("cell", {0, 0}, "cells", help).within(-longestSide, longestSide).as(Role::Position);
 }
 
 Schema blockProperties(Schema more = {})
@@ -47,8 +49,8 @@ Schema layoutProperties()
                             "A text for each row, from the top: . free, # wall, = shelving, P parking, and "
                             "> v < ^ one-way lanes.")),
          fromFile(prop::file("file", "A Moving AI or League of Robot Runners .map, or a ROS map's .yaml.")),
-         fromFile(
-             prop::text("blocked_letters", "@OTW", "The letters of a .map file that robots cannot enter.")),
+         fromFile(prop::text("blocked_letters", formats::blockedLetters.data(),
+                             "The letters of a .map file that robots cannot enter.")),
          fromFile(prop::flag("furnished", false, "Spreads products and delivery areas over the map.")),
          generated(count("block_rows", 4, 1, 500, "Blocks of racks from north to south.")),
          generated(count("block_columns", 3, 1, 500, "Blocks of racks from west to east.")),
@@ -65,8 +67,8 @@ Schema layoutProperties()
          notPainted(prop::json("paint", QJsonArray(),
                                "What the brushes have changed: a text for each row, in which a blank leaves "
                                "the cell as it is.")),
-         prop::number("wall_height_m", 2.5, "m", "How tall the walls are.").within(0.01, 100),
-         prop::number("shelf_height_m", 1.8, "m", "How tall the shelves are.").within(0.01, 100)},
+         prop::number("wall_height_m", 2.5, "m", "How tall the walls are.").within(0.01, 1000),
+         prop::number("shelf_height_m", 1.8, "m", "How tall the shelves are.").within(0.01, 1000)},
         "The mapped floor: square cells, with row 0 at the top and its first corner at the origin.")};
 }
 
