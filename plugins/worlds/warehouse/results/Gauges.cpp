@@ -42,7 +42,8 @@ Gauges::Gauges(Operations& operations, WorldContext& context)
     meanBattery_ = context.addChannel({"batteries.mean", "%"});
     if (operations.layout().robots.size() <= ordinaryFleet) {
         for (const RobotStart& robot : operations.layout().robots)
-            batteries_.add(context.addChannel({robot.name + ".battery", "%"}));
+            batteries_.add(
+                context.addChannel({.name = robot.name + ".battery", .unit = "%", .item = robot.item}));
     }
 }
 

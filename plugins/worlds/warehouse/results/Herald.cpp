@@ -74,21 +74,21 @@ void Herald::parked(RobotId robot, Time now)
 void Herald::tell(const Verdict& verdict)
 {
     const Deadline& deadline = verdict.deadline;
-    const auto words = [&]() -> QString {
-        return QStringLiteral("The %1 deadline of %2 was missed at %3")
-            .arg(strictnessNames[static_cast<int>(deadline.strictness)],
-                 nameOf(deadline.task, deadline.order), inSeconds(deadline.due));
-    };
-    announce(verdict.time, "missed deadline",
-             deadline.order == OrderId::None ? "world" : operations_.book()->orders()[deadline.order].item,
-             words);
+    const QString& strictness = strictnessNames[static_cast<int>(deadline.strictness)];
+    announce(
+        verdict.time, "missed deadline",
+        deadline.order == OrderId::None ? "world" : operations_.book()->orders()[deadline.order].item,
+        [&]() -> QString { return nameOf(deadline.task, deadline.order) + " is late (" + strictness + ')'; });
     if (!verdict.failsTheRun || std::exchange(hasFailed_, true))
         return;
     const FirmRule& rule = operations_.deadlines().rule();
-    context_.fail(words() +
-                  (deadline.strictness == Strictness::Firm
-                       ? QStringLiteral(", which makes more than %1 in %2.").arg(rule.misses).arg(rule.window)
-                       : "."));
+    const QString tally =
+        deadline.strictness == Strictness::Firm
+            ? QStringLiteral(", which makes more than %1 in %2").arg(rule.misses).arg(rule.window)
+            : QString();
+    context_.fail(
+        QStringLiteral("The %1 deadline of %2 was missed at %3%4.")
+            .arg(strictness, nameOf(deadline.task, deadline.order), inSeconds(deadline.due), tally));
 }
 
 void Herald::tell(const Charging::Change& change, Time now)

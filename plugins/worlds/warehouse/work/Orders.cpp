@@ -65,20 +65,22 @@ void addLines(OrderPlan& plan, const OrderRow& row, const ProductTest& isProduct
                           {products[i], deadlines[static_cast<std::size_t>(i)]});
 }
 
-/// A further row of an order may repeat the first row's terms or leave them out.
-void checkSameTerms(const OrderRow& first, const OrderRow& further)
+/// Any row of an order may give a term, repeat it or leave it out.
+void mergeTerms(OrderRow& first, const OrderRow& further)
 {
-    const auto check = [&]<class Value>(Value OrderRow::*term, const QString& name) {
-        if (further.*term != Value{} && further.*term != first.*term)
+    const auto merge = [&]<class Value>(Value OrderRow::*term, const QString& name) {
+        if (first.*term == Value{})
+            first.*term = further.*term;
+        else if (further.*term != Value{} && further.*term != first.*term)
             throw InputError(further.problem(
-                QStringLiteral("order %1 has another %2 in %3").arg(further.id, name, first.origin.place)));
+                QStringLiteral("an earlier row gives order %1 another %2").arg(further.id, name)));
     };
-    check(&OrderRow::delivery, "delivery area");
-    check(&OrderRow::release, "release");
-    check(&OrderRow::deadline, "deadline");
-    check(&OrderRow::strictness, "strictness");
-    check(&OrderRow::period, "period");
-    check(&OrderRow::repeats, "number of repeats");
+    merge(&OrderRow::delivery, "delivery area");
+    merge(&OrderRow::release, "release");
+    merge(&OrderRow::deadline, "deadline");
+    merge(&OrderRow::strictness, "strictness");
+    merge(&OrderRow::period, "period");
+    merge(&OrderRow::repeats, "number of repeats");
 }
 
 } // namespace
@@ -156,7 +158,7 @@ std::vector<OrderPlan> readOrders(const Settings& world, const ProductTest& isPr
         } else if (index < inTable) {
             throw InputError(row.problem("the orders table already has an order " + row.id));
         } else {
-            checkSameTerms(plans[index].row, row);
+            mergeTerms(plans[index].row, row);
         }
         addLines(plans[index], row, isProduct);
     }

@@ -71,6 +71,13 @@ QStringList fieldsOf(std::string_view line, char delimiter)
     return fields;
 }
 
+/// Here "min" and "h" at the end can only be units, as in "deadline_min".
+ColumnTitle titleOf(QString text)
+{
+    static const QRegularExpression bareUnit("(?: in)?[_ ](min|h)$");
+    return ColumnTitle::parse(text.replace(bareUnit, " (\\1)"));
+}
+
 /// The reading of a line that knows the most columns.
 Header headerIn(std::string_view line)
 {
@@ -78,7 +85,7 @@ Header headerIn(std::string_view line)
     for (const char delimiter : {',', ';', '\t', '|'}) {
         Header header{delimiter, fieldsOf(line, delimiter)};
         for (qsizetype i = 0; i < header.titles.size(); ++i) {
-            const ColumnTitle title = ColumnTitle::parse(header.titles[i]);
+            const ColumnTitle title = titleOf(header.titles[i]);
             const std::optional<Field> field = fieldNamed(title.words().join(QString()));
             if (field && !header.columns.try_emplace(*field, Column{i, title.unit}).second)
                 header.repeated = header.titles[i];
@@ -139,15 +146,15 @@ private:
         throw InputError(origin_.file, origin_.place, title + value + ' ' + cause);
     }
 
-    double number(Field field) const
+    double number(Field field, QString digits) const
     {
         static const QRegularExpression grouped("^[1-9]\\d{0,2}([.,])\\d{3}$");
-        const QString mark = grouped.match(text(field)).captured(1);
+        const QString mark = grouped.match(digits).captured(1);
         if (mark == "," || (mark == "." && header_.delimiter == ';'))
             refuse(field,
                    "may have decimals or a thousands separator; write it without the separator, or with "
                    "more or fewer decimals");
-        const std::optional<double> value = parseNumber(text(field).replace(',', '.').toStdString());
+        const std::optional<double> value = parseNumber(digits.replace(',', '.').toStdString());
         if (!value || !std::isfinite(*value))
             refuse(field, "is not a number");
         return *value;
@@ -157,7 +164,7 @@ private:
     {
         if (text(field).isEmpty())
             return least;
-        const double value = number(field);
+        const double value = number(field, text(field));
         if (value != std::floor(value) || value < static_cast<double>(least) ||
             value > static_cast<double>(most))
             refuse(field, QStringLiteral("must be a whole number from %1 to %2").arg(least).arg(most));
@@ -174,6 +181,17 @@ private:
         return toSeconds->factor;
     }
 
+    /// A unit in the cell goes before that of the column.
+    double duration(Field field) const
+    {
+        static const QRegularExpression withUnit("^([\\d.,]+)\\h*(\\pL+)$");
+        const QRegularExpressionMatch parts = withUnit.match(text(field));
+        if (const std::optional<Conversion> toSeconds =
+                parts.hasMatch() ? conversion(parts.captured(2), "s") : std::nullopt)
+            return number(field, parts.captured(1)) * toSeconds->factor;
+        return number(field, text(field)) * secondsPerUnit(field);
+    }
+
     double seconds(Field field) const
     {
         static const QRegularExpression clock("^(\\d+):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)$");
@@ -185,7 +203,7 @@ private:
         const double value = parts.hasMatch()
                                  ? parts.captured(1).toDouble() * 3600 + parts.captured(2).toDouble() * 60 +
                                        parts.captured(3).replace(',', '.').toDouble()
-                                 : number(field) * secondsPerUnit(field);
+                                 : duration(field);
         if (value < 0 || value > longestOrderTimeS)
             refuse(field, "must be from 0 to 1e9 s; times count from the start of the run");
         return value;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Distances.h"
-#include "warehouse/layout/Zones.h"
 #include "warehouse/layout/Layout.h"
+#include "warehouse/layout/Zones.h"
 
 #include <QHash>
 
