@@ -51,6 +51,8 @@ void Robot::follow(const Leg& leg, const Tick& tick)
         isObstructed_ = chassis.speed() == 0 && outlook.speedLimit == 0;
         if (isObstructed_) {
             gait_ = Gait::Yielding;
+            if (obstructedFor_ == Time{})
+                obstructedAt_ = chassis.position();
             obstructedFor_ += tick.length;
             chassis.stand(tick);
             return;
@@ -59,7 +61,7 @@ void Robot::follow(const Leg& leg, const Tick& tick)
         limits.speed = isDelayed || senses.isBlind() ? 0 : outlook.speedLimit;
         gait_ = Gait::Driving;
         chassis.driveTo(leg.end, limits, tick);
-        if (chassis.speed() >= std::min(model_->safety.passingSpeed, model_->driving.speed))
+        if ((chassis.position() - obstructedAt_).length() > model_->radius())
             obstructedFor_ = {};
     }
 }

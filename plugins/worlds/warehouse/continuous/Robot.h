@@ -50,6 +50,7 @@ private:
     Gait gait_ = Gait::Standing;
     bool isObstructed_ = false;
     Time obstructedFor_{};
+    Vec3 obstructedAt_;
     double freeDistance_ = 0;
 };
 

@@ -111,6 +111,12 @@ double RobotModel::fieldLength(double speed, double age) const
            safety.margin;
 }
 
+double RobotModel::longestField(double age) const
+{
+    const double stopping = brakingDistance(driving.speed) + driving.speed * (safety.reaction + age);
+    return std::max(fieldLength(driving.speed, age), knowsTheFleet ? 0 : 2 * stopping);
+}
+
 double RobotModel::speedWithin(double gap, double age) const
 {
     return speedFor(gap - fieldLength(0, age), safety.reaction + age + safety.walkingSpeed / driving.braking,

@@ -36,6 +36,8 @@ struct RobotModel {
     double brakingDistance(double speed) const { return speed * speed / (2 * driving.braking); }
     /// The gap that a robot needs to stop short of someone who walks towards it, and was seen `age` ago.
     double fieldLength(double speed, double age) const;
+    /// Nothing beyond this gap bears on its speed.
+    double longestField(double age) const;
     /// The inverse of `fieldLength`, and 0 for a gap that allows no speed.
     double speedWithin(double gap, double age) const;
     /// The speed from which it can stop within `distance`, on a reading that is `age` old.

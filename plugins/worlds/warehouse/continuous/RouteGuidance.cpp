@@ -24,8 +24,7 @@ public:
         : fleet_(fleet),
           grid_(fleet.grid),
           router_(router),
-          longestLeg_(2 + static_cast<std::size_t>(std::ceil(
-                              fleet.model.fieldLength(fleet.model.driving.speed, 0) / grid_.cellSize())))
+          longestLeg_(2 + static_cast<std::size_t>(std::ceil(fleet.model.longestField(0) / grid_.cellSize())))
     {
         for (const RobotStart& start : fleet.layout.robots)
             trips_.push_back({start.cell});
@@ -102,6 +101,8 @@ private:
         Time retryAt{};
         /// Once it is in its refuge.
         Time restsFor{};
+        /// Until then it lets another robot give way.
+        Time patientUntil{};
         int attempts = 0;
         /// How often it has had to make room on the way to this goal.
         int setbacks = 0;
@@ -201,6 +202,10 @@ private:
     void faceConflict(std::size_t i, std::span<const Errand> errands, Time now)
     {
         Robot& robot = fleet_.robots[i];
+        if (now < trips_[i].patientUntil) {
+            robot.forgetObstruction();
+            return;
+        }
         const Conflict conflict{static_cast<RobotId>(i), robot.obstructedFor(), trips_[i].attempts};
         if (router_.call([&](Router& router) { return router.react(conflict); }) == Reaction::Wait)
             return;
@@ -208,6 +213,27 @@ private:
         ++trips_[i].attempts;
         if (!robot.senses.mapError() || !goRound(i, now))
             askForRoom(i, errands, now);
+        if (robot.senses.mapError() && !trips_[i].ahead.empty() && trips_[i].attempts == 1)
+            signalGivingWay(i, now);
+    }
+
+    /// Were the robot that it faces to go round too, the two would meet again in the next aisle.
+    void signalGivingWay(std::size_t giver, Time now)
+    {
+        const Time turning = fromSeconds(Ramp(0, pi, fleet_.model.turning).duration());
+        for (std::size_t i = 0; i < trips_.size(); ++i) {
+            if (i != giver && isJustAhead(giver, i) && isJustAhead(i, giver))
+                trips_[i].patientUntil = now + turning + fleet_.cellTime();
+        }
+    }
+
+    bool isJustAhead(std::size_t i, std::size_t other) const
+    {
+        const Chassis& chassis = fleet_.robots[i].chassis;
+        const Vec3& place = fleet_.robots[other].chassis.position();
+        const double reach =
+            fleet_.model.size.diameter + fleet_.model.fieldLength(0, 0) + grid_.cellSize() / 2;
+        return (place - chassis.position()).length() < reach && chassis.distanceAhead(place) > 0;
     }
 
     /// False if there is no way round, in which case it makes room and tries again later.
@@ -244,7 +270,7 @@ private:
             return true;
         const int setbacks = std::min(++trip.setbacks, 6);
         extend(i, wayToRefuge(grid_, from, seen, 1 + setbacks, robot.whims));
-        trip.restsFor = fromSeconds(robot.whims.uniform(1, 2 + 2 * setbacks));
+        trip.restsFor = fromSeconds(toSeconds(fleet_.cellTime()) * robot.whims.uniform(2, 3 + 3 * setbacks));
         return false;
     }
 
@@ -266,16 +292,12 @@ private:
     void askForRoom(std::size_t asker, std::span<const Errand> errands, Time now)
     {
         const Chassis& chassis = fleet_.robots[asker].chassis;
-        const double earshot =
-            fleet_.model.size.diameter + fleet_.model.fieldLength(0, 0) + grid_.cellSize() / 2;
         const std::array<CellId, 2> wanted{grid_.cellAt(chassis.position()), errands[asker].goal};
         for (std::size_t i = 0; i < trips_.size(); ++i) {
             Trip& trip = trips_[i];
             const bool isParked = errands[i].isIdle && errands[i].staysUntil <= now && trip.ahead.empty();
             const bool isOnGoal = trip.behind == errands[asker].goal;
-            const bool isInFront = distanceTo(asker, trip.behind) < earshot &&
-                                   chassis.distanceAhead(grid_.centreOf(trip.behind)) > fleet_.model.radius();
-            if (i == asker || !isParked || !(isOnGoal ? !errands[asker].isIdle : isInFront))
+            if (i == asker || !isParked || !(isOnGoal ? !errands[asker].isIdle : isJustAhead(asker, i)))
                 continue;
             Random& whims = fleet_.robots[i].whims;
             std::vector<CellId> way = wayToRefuge(grid_, trip.behind, wanted, 3, whims);

@@ -92,7 +92,7 @@ void Senses::takeIn(std::size_t index, const Reading& reading, const Pose& robot
     });
 
     const Vec3 origin = robot * ranger.pose.position;
-    const double reach = model.size.diameter + model.fieldLength(model.driving.speed, ranger.age);
+    const double reach = model.size.diameter + model.longestField(ranger.age);
     const double halfAngle = ranger.meaning == Meaning::Range ? model.safety.rangerHalfAngle : 0;
     const auto add = [&](const Vec3& direction, double range) {
         const Vec3 way = robot.rotation * direction * std::max(0.0, range);
