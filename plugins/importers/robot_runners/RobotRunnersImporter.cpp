@@ -23,7 +23,9 @@ public:
         // Two of the three, so that an instance which lacks one is told so.
         const int keys =
             text.contains("\"mapFile\"") + text.contains("\"agentFile\"") + text.contains("\"taskFile\"");
-        return text.startsWith('{') && keys >= 2 ? Confidence::Certain : Confidence::No;
+        if (keys < 2)
+            return Confidence::No;
+        return text.startsWith('{') ? Confidence::Certain : Confidence::Likely;
     }
 
     QJsonObject import(const QString& file, const Settings& options, Services& services) const override

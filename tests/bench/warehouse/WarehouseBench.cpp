@@ -135,6 +135,8 @@ bool runLifelong(const Lifelong& instance, const QString& file, const Choices& c
         "  ms a step    mean %.2f (simple PIBT %.1f), worst %.1f; the planner's mean %.2f, worst %.1f\n",
         outcome.timing("step_mean_ms"), instance.simpleMs, outcome.timing("step_worst_ms"),
         outcome.timing("planner_step_mean_ms"), outcome.timing("planner_step_worst_ms"));
+    std::printf("               assigning and dispatch %.2f, results %.2f\n",
+                outcome.timing("dispatch_step_mean_ms"), outcome.timing("results_step_mean_ms"));
     std::printf("  process      %.1f CPU s, %.0f MB\n", outcome.plain.cpuSeconds,
                 outcome.plain.peakMegabytes);
     if (!outcome.recorded.output.isEmpty()) {
