@@ -114,13 +114,24 @@ public:
     void printFront() const
     {
         printLine({});
-        printLine("The trade-off:");
-        Rows rows{titles() << "seeds"
-                           << "constraints"};
-        for (const Finalist& finalist : outcome_.conclusion.front)
-            rows.push_back(cells(finalist.found, finalist.fresh.value_or(finalist.found))
-                           << (finalist.fresh ? "fresh" : "search")
-                           << (finalist.isFeasible ? "kept" : "broken"));
+        const std::vector<Finalist>& front = outcome_.conclusion.front;
+        const auto checked =
+            std::ranges::count_if(front, [](const Finalist& each) { return each.fresh.has_value(); });
+        const bool showsSeeds = checked > 0 && checked < std::ssize(front);
+        const bool showsVerdict = !std::ranges::all_of(front, &Finalist::isFeasible);
+        printLine(checked == std::ssize(front) ? "The trade-off, on fresh seeds:" : "The trade-off:");
+        Rows rows{titles()};
+        if (showsSeeds)
+            rows.back().append("seeds");
+        if (showsVerdict)
+            rows.back().append("passes");
+        for (const Finalist& finalist : front) {
+            rows.push_back(cells(finalist.found, finalist.fresh.value_or(finalist.found)));
+            if (showsSeeds)
+                rows.back().append(finalist.fresh ? "fresh" : "search");
+            if (showsVerdict)
+                rows.back().append(finalist.isFeasible ? "yes" : "no");
+        }
         printWrapped(rows, keyCount());
     }
 
@@ -128,7 +139,9 @@ public:
     {
         printLine({});
         const QString variant = "variant " + QString::number(best.found.number) + ':';
-        if (best.isFeasible)
+        if (best.isFeasible && study_.goals.objectives.size() > 1)
+            printLine("The best in " + study_.goals.objectives.front().metric + " is " + variant);
+        else if (best.isFeasible)
             printLine("The best is " + variant);
         else if (study_.goals.scoreOf(best.found).isFeasible())
             printLine("The search's best did not pass on fresh seeds. It is " + variant);

@@ -1,6 +1,7 @@
 #include "core/study/store/Journal.h"
 
 #include "core/scenario/AtomicFile.h"
+#include "core/study/store/Appending.h"
 
 #include <simwright/Problem.h>
 
@@ -55,8 +56,7 @@ void Journal::index(qint64 run, qint64 length)
 void Journal::append(const RunResult& result)
 {
     const QByteArray line = result.toLine();
-    if (writer_.write(line) != line.size())
-        throw InputError(writer_.fileName(), {}, "cannot be written: " + writer_.errorString());
+    appendAll(writer_, line);
     index(result.request.run, line.size());
 }
 

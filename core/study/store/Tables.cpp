@@ -2,6 +2,7 @@
 
 #include "core/logs/CsvExport.h"
 #include "core/scenario/AtomicFile.h"
+#include "core/study/store/Appending.h"
 #include "core/study/store/Manifest.h"
 
 #include <QDir>
@@ -48,8 +49,8 @@ void Tables::add(const RunResult& result)
 {
     if (addMetricsOf(result))
         rewriteRuns();
-    else if (const QByteArray row = rowOf(result); runs_.write(row) != row.size())
-        throw InputError(runs_.fileName(), {}, "cannot be written: " + runs_.errorString());
+    else
+        appendAll(runs_, rowOf(result));
 }
 
 void Tables::rewrite()

@@ -19,7 +19,7 @@ private slots:
     void initTestCase()
     {
         if (!qEnvironmentVariableIsSet("SIMWRIGHT_TEST_SLURM"))
-            QSKIP("The tests on Slurm start its daemons, and so run only with ./dev test --slurm");
+            return;
         QVERIFY2(PrivateSlurm::isInstalled(), "slurmctld, slurmd, slurm-client or munge is missing");
         for (const QString& name : QProcessEnvironment::systemEnvironment().keys()) {
             if (name.startsWith("SLURM_") || name.startsWith("SBATCH_"))
@@ -28,7 +28,14 @@ private slots:
         QVERIFY2(slurm_.emplace().start(), qPrintable(slurm_->logs()));
     }
 
-    void cleanup() { QTRY_COMPARE_WITH_TIMEOUT(slurm_->queue("%i"), QStringList(), patienceMs); }
+    // A skip in initTestCase would make Qt Test pass over the executable's next class too.
+    void init()
+    {
+        if (!slurm_)
+            QSKIP("It starts Slurm's daemons, and so runs only with ./dev test --slurm");
+    }
+
+    void cleanup() { QTRY_VERIFY_WITH_TIMEOUT(!slurm_ || slurm_->queue("%i").isEmpty(), patienceMs); }
     void cleanupTestCase() { slurm_.reset(); }
 
     void theClusterListensOnLoopbackOnly()

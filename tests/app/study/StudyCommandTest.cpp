@@ -163,6 +163,20 @@ private slots:
         QCOMPARE(folder.run("out").json().value("resumed"), 15);
     }
 
+    void aFullDiskIsNamedAndCostsNoResult()
+    {
+        const StudyFolder folder(sweepKeys);
+        const ProgramResult full =
+            runProgram("sh",
+                       {"-c", "ulimit -f 12; trap '' XFSZ; exec \"$@\"", "sh", buildPath("bin/simwright-cli"),
+                        "study", folder.path("a.study.json"), "--out", folder.path("out")},
+                       {"SIMWRIGHT_PLUGIN_PATH=" + buildPath("testplugins/formula")});
+        VERIFY_CONTAINS(full.err, "runs.jsonl: cannot be written: File too large");
+        QVERIFY(folder.run("out").json()["resumed"].toInt() > 5);
+        QCOMPARE(folder.run("calm").status, 0);
+        QCOMPARE(folder.results("out"), folder.results("calm"));
+    }
+
     void refusesToMixWithOtherResults()
     {
         const StudyFolder folder(sweepKeys);
