@@ -41,13 +41,15 @@ public:
           checks_(uniform_, ledger_.leaders())
     {
         const Field& field = candidates_.field();
-        ways_.push_back(thinUniformly(field, ledger_));
+        ways_.push_back({thinUniformly(field, ledger_), Budget::Exempt});
         if (field.size < 62 && qint64{1} << field.size <= layoutsLeft_) {
             layoutsLeft_ = qint64{1} << field.size;
-            ways_.push_back(tryEverySubset(field));
+            ways_.push_back({tryEverySubset(field), Budget::Counted});
         } else {
-            ways_.push_back(dropGroups(field, ledger_, random_));
-            ways_.push_back(exchangeSensors(field, ledger_, random_));
+            ways_.push_back({dropGroups(field, ledger_, random_), Budget::Counted});
+            ways_.push_back({exchangeSensors(field, ledger_, random_), Budget::Counted});
+            if (freshSeeds_ > 0)
+                ways_.push_back({addFallbacks(ledger_), Budget::Exempt});
         }
     }
 
@@ -71,8 +73,7 @@ public:
         if (!obstacle_.isEmpty())
             return std::nullopt;
         while (!isChecking()) {
-            const std::optional<Round> round =
-                isUniform() || layoutsLeft_ > 0 ? ways_[way_].next() : std::nullopt;
+            const std::optional<Round> round = mayTryMore() ? ways_[way_].rounds.next() : std::nullopt;
             if (!round)
                 ++way_;
             else if (Batch batch = batchOf(*round); batch.size > 0)
@@ -107,7 +108,15 @@ public:
     }
 
 private:
-    /// The baseline is outside the budget, so that a small budget cannot flatter the search.
+    /// A small budget must neither weaken the baseline nor leave the check without fallbacks.
+    enum class Budget { Counted, Exempt };
+
+    struct Way {
+        Rounds rounds;
+        Budget budget;
+    };
+
+    bool mayTryMore() const { return ways_[way_].budget == Budget::Exempt || layoutsLeft_ > 0; }
     bool isUniform() const { return way_ == 0; }
     bool isChecking() const { return way_ == ways_.size(); }
 
@@ -128,11 +137,11 @@ private:
         learnt_ = 0;
         std::unordered_set<Choice> taken;
         for (const Proposal& proposal : round) {
-            if ((isUniform() || layoutsLeft_ > 0) && countOf(proposal.choice) >= candidates_.field().fewest &&
+            if (mayTryMore() && countOf(proposal.choice) >= candidates_.field().fewest &&
                 !ledger_.knows(proposal.choice) && taken.insert(proposal.choice).second) {
                 running_.push_back(proposal);
                 ++layoutsRun_;
-                layoutsLeft_ -= isUniform() ? 0 : 1;
+                layoutsLeft_ -= ways_[way_].budget == Budget::Counted ? 1 : 0;
             }
         }
         return {running_.size(), [this](std::size_t index) { return variantOf(running_[index]); },
@@ -154,7 +163,7 @@ private:
     /// Why the search cannot go on.
     QString obstacle_;
 
-    std::vector<Rounds> ways_;
+    std::vector<Way> ways_;
     std::size_t way_ = 0;
     Round running_;
     std::size_t learnt_ = 0;
@@ -164,8 +173,9 @@ Schema methodProperties()
 {
     Schema schema = Candidates::properties();
     std::ranges::copy(LayoutGoal::properties(), std::back_inserter(schema));
-    schema.push_back(prop::integer("layouts", 200, "The most layouts to try, besides the uniform thinnings.")
-                         .within(0, 1e6));
+    schema.push_back(
+        prop::integer("layouts", 200, "The most layouts to try, besides uniform thinnings and fallbacks.")
+            .within(0, 1e6));
     schema.push_back(prop::integer("seed", 1, "The same seed gives the same layouts.").within(0, 4e9));
     return schema;
 }

@@ -1,15 +1,6 @@
 #include "core/study/layout/FreshChecks.h"
 
 namespace simwright::study::layout {
-namespace {
-
-/// A layout with one sensor more would mostly fail too, and each check is another chance to pass by luck.
-std::size_t clearlyAbove(std::size_t count)
-{
-    return count + 1 + count / 10;
-}
-
-} // namespace
 
 const Trial* FreshChecks::next() const
 {
@@ -29,7 +20,7 @@ void FreshChecks::learn(const VariantResult& fresh, bool isPassed)
     if (trial == baseline())
         leastUniform_ = countOf(trial->choice) + 1;
     else
-        least_ = clearlyAbove(countOf(trial->choice));
+        least_ = fallbackSize(countOf(trial->choice));
 }
 
 const FreshChecks::Check* FreshChecks::of(const Choice& choice) const

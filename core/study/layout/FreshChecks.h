@@ -6,6 +6,13 @@
 
 namespace simwright::study::layout {
 
+/// The least size to check after one has failed. A layout with one sensor more would mostly fail too, and
+/// each check is another chance to pass by luck.
+constexpr std::size_t fallbackSize(std::size_t failed)
+{
+    return failed + 1 + failed / 10;
+}
+
 /// Decides which layouts run on fresh seeds. The search picks what was lucky on its own seeds, so a layout
 /// that fails gives way to a larger one: first among the uniform thinnings, which settles the baseline, and
 /// then among all that are smaller than that.

@@ -1,5 +1,7 @@
 #include "core/study/layout/Thinning.h"
 
+#include "core/study/layout/FreshChecks.h"
+
 #include <array>
 #include <span>
 
@@ -101,19 +103,32 @@ void keepSpare(std::vector<Group>& groups, const Choice& choice, const Ledger& l
     });
 }
 
-Round everyNth(const Field& field, std::size_t stride)
+/// One row in `rowStride`, and one sensor in `stride` of those.
+Round everyNth(const Field& field, std::size_t rowStride, std::size_t stride)
 {
     const std::array<const char*, 3> starts{"from the first", "centred", "from the last"};
+    const QString name = QStringLiteral("1 in %1").arg(stride) +
+                         (rowStride > 1 ? QStringLiteral(" of 1 row in %1").arg(rowStride) : QString());
     Round round;
     for (std::size_t halves = 0; halves < starts.size(); ++halves) {
+        const auto firstOf = [&](std::size_t count, std::size_t step) {
+            return (count - 1) % step * halves / 2;
+        };
         Choice choice(field.size, false);
-        for (const Group& row : field.rows) {
-            for (std::size_t i = (row.size() - 1) % stride * halves / 2; i < row.size(); i += stride)
-                choice[row[i]] = true;
+        for (std::size_t i = firstOf(field.rows.size(), rowStride); i < field.rows.size(); i += rowStride) {
+            const Group& row = field.rows[i];
+            for (std::size_t k = firstOf(row.size(), stride); k < row.size(); k += stride)
+                choice[row[k]] = true;
         }
-        round.push_back({choice, QStringLiteral("1 in %1, %2").arg(stride).arg(starts.at(halves))});
+        round.push_back({choice, name + ", " + starts.at(halves)});
     }
     return round;
+}
+
+/// Long strides differ little from the next, so some are skipped.
+std::size_t strideAfter(std::size_t stride)
+{
+    return stride + 1 + stride / 12;
 }
 
 Round flipsOf(const Choice& choice, const Group& candidates)
@@ -126,6 +141,20 @@ Round flipsOf(const Choice& choice, const Group& candidates)
     return round;
 }
 
+/// `small` with an even spread of what only `large` has, up to a size between theirs.
+Choice between(Choice small, const Choice& large, std::size_t size)
+{
+    Group extra;
+    for (std::size_t i = 0; i < small.size(); ++i) {
+        if (large[i] && !small[i])
+            extra.push_back(i);
+    }
+    const std::size_t wanted = size - countOf(small);
+    for (std::size_t i = 0; i < wanted; ++i)
+        small[extra[(2 * i + 1) * extra.size() / (2 * wanted)]] = true;
+    return small;
+}
+
 } // namespace
 
 Rounds thinUniformly(const Field& field, const Ledger& ledger)
@@ -134,13 +163,18 @@ Rounds thinUniformly(const Field& field, const Ledger& ledger)
     round.front() = {Choice(field.size, true), QStringLiteral("all")};
     co_yield round;
     const std::size_t longest = std::ranges::max_element(field.rows, {}, &Group::size)->size();
-    int failed = 0;
-    for (std::size_t stride = 2; stride <= longest && failed < mostFailedStrides; stride += 1 + stride / 12) {
-        round = everyNth(field, stride);
-        co_yield round;
-        const bool isMet = std::ranges::any_of(
-            round, [&](const Proposal& each) { return ledger.verdictOf(each.choice).meetsGoal(); });
-        failed = isMet ? 0 : failed + 1;
+    for (std::size_t rowStride = 1; rowStride <= field.rows.size(); rowStride = strideAfter(rowStride)) {
+        int failed = 0;
+        for (std::size_t stride = 1; stride <= longest && failed < mostFailedStrides;
+             stride = strideAfter(stride)) {
+            round = everyNth(field, rowStride, stride);
+            co_yield round;
+            const bool isMet = std::ranges::any_of(
+                round, [&](const Proposal& each) { return ledger.verdictOf(each.choice).meetsGoal(); });
+            if (!isMet && stride == 1 && rowStride > 1)
+                co_return;
+            failed = isMet ? 0 : failed + 1;
+        }
     }
 }
 
@@ -218,6 +252,21 @@ Rounds exchangeSensors(const Field& field, const Ledger& ledger, Random& random)
             end = step + patience;
         }
     }
+}
+
+Rounds addFallbacks(const Ledger& ledger)
+{
+    const Trial* small = ledger.leaders().smallest();
+    const std::size_t most = small ? 3 * countOf(small->choice) : 0;
+    Round round;
+    while (small) {
+        const Trial* large = ledger.leaders().smallest(countOf(small->choice) + 1);
+        for (std::size_t size = fallbackSize(countOf(small->choice));
+             large && size <= most && fallbackSize(size) <= countOf(large->choice); size = fallbackSize(size))
+            round.push_back({between(small->choice, large->choice, size), QStringLiteral("adding back")});
+        small = large;
+    }
+    co_yield round;
 }
 
 } // namespace simwright::study::layout

@@ -8,7 +8,8 @@
 // The ways to propose layouts. What they are given outlives them.
 namespace simwright::study::layout {
 
-/// All candidates, and then every 2nd, 3rd and so on in each row, until that keeps missing the goal.
+/// All candidates, and then every 2nd, 3rd and so on in each row, until that keeps missing the goal. The same
+/// again in every 2nd row, every 3rd and so on.
 Rounds thinUniformly(const Field& field, const Ledger& ledger);
 
 /// Each subset of fewer than 64 candidates.
@@ -19,5 +20,8 @@ Rounds dropGroups(const Field& field, const Ledger& ledger, Random& random);
 
 /// Drops a sensor from the smallest layout, and exchanges others until the goal is met again.
 Rounds exchangeSensors(const Field& field, const Ledger& ledger, Random& random);
+
+/// Fills the gaps among the sizes above the smallest layout, so that a failed check costs few sensors.
+Rounds addFallbacks(const Ledger& ledger);
 
 } // namespace simwright::study::layout
