@@ -55,10 +55,18 @@ public:
                                 {"motion", "grid"},
                                 {"floor", QJsonObject{{"source", "file"}, {"file", map}}},
                                 {"benchmark", benchmark}};
+        const QJsonArray charts{QJsonObject{{"id", "timeline"},
+                                            {"title", "Timeline"},
+                                            {"channels", QJsonArray{"*.activity"}},
+                                            {"kind", "map"}},
+                                QJsonObject{{"id", "on_goal"},
+                                            {"title", "Robots on their goals"},
+                                            {"channels", QJsonArray{"robots.on_goal"}}}};
         return {
             {"name", QFileInfo(file).completeBaseName()},
             {"duration_s", ampleSteps(scen)},
             {"world", world},
+            {"charts", charts},
             {"strategies", QJsonArray{QJsonObject{{"id", "planner"}, {"type", options.text("planner")}}}}};
     }
 };

@@ -138,6 +138,15 @@ private slots:
         QCOMPARE(metricOf(result, "lower_bound"), 1 + 4 + 0);
         QCOMPARE(metricOf(result, "makespan_s"), 5);
         QCOMPARE(result.json()["sim_time_s"].toDouble(), 5);
+
+        // On their goals after each step: 2, 1, 2, 2, 3.
+        const QJsonArray channels =
+            runCli({"log", "info", files.path("out/run.swrun"), "--json"}).json().value("channels").toArray();
+        const auto onGoal = std::find_if(channels.begin(), channels.end(), [](const QJsonValue& channel) {
+            return channel["name"] == "robots.on_goal";
+        });
+        QVERIFY(onGoal != channels.end());
+        QCOMPARE((*onGoal).toObject().value("mean").toDouble(), 2);
     }
 
     void plannersSolveAOneShot_data()

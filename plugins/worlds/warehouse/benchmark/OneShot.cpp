@@ -3,6 +3,7 @@
 #include "warehouse/benchmark/ShortestWay.h"
 
 #include <algorithm>
+#include <array>
 
 namespace simwright::warehouse {
 namespace {
@@ -18,7 +19,10 @@ double lowerBoundOf(const Layout& layout)
 
 } // namespace
 
-OneShot::OneShot(const Layout& layout, WorldContext& context) : layout_(layout), context_(context)
+OneShot::OneShot(const Layout& layout, WorldContext& context)
+    : layout_(layout),
+      context_(context),
+      onGoal_(context.addChannel({.name = "robots.on_goal", .discrete = true}))
 {
     for (const RobotStart& robot : layout.robots)
         arrivals_.push_back(robot.cell == robot.home ? std::optional(Time{}) : std::nullopt);
@@ -37,6 +41,8 @@ void OneShot::afterStep(Time now, const Drive& drive)
             arrivals_[robot] = now;
         isSolved_ = isSolved_ && arrivals_[robot] && progress[robot].isAtRest;
     }
+    const auto onGoal = std::ranges::count_if(arrivals_, &std::optional<Time>::has_value);
+    context_.publish(onGoal_, now, std::array{static_cast<double>(onGoal)});
     if (isSolved_)
         context_.end();
 }

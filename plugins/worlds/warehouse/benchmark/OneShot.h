@@ -22,6 +22,7 @@ private:
 
     const Layout& layout_;
     WorldContext& context_;
+    ChannelId onGoal_;
     /// When each robot last came to its goal. Empty while it is elsewhere.
     std::vector<std::optional<Time>> arrivals_;
     Time now_{};
