@@ -1,0 +1,2 @@
+simwright_add_tests(test_warehouse_assigners LINK test_host strategies_assigning
+    NEEDS strategy_deadline_assigner strategy_per_order_assigner strategy_relay_assigner)
