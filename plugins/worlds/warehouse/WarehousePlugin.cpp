@@ -20,11 +20,12 @@ constexpr const char* starterScenario = R"({
         ],
         "objects": [
             {"id": "fleet", "type": "fleet", "count": 6},
-            {"id": "stream", "type": "order_stream", "rate_per_min": 5, "start_s": 10, "count": 12}
+            {"id": "stream", "type": "order_stream", "rate_per_min": 8, "start_s": 10, "count": 12}
         ]
     },
     "sensors": [
-        {"id": "proximity", "type": "proximity", "mount": "robot*"},
+        {"id": "proximity", "type": "proximity", "mount": "robot*", "radius_m": 3,
+         "ignored_categories": "wall, shelf"},
         {"id": "gps", "type": "gps", "mount": "robot*"}
     ],
     "strategies": [

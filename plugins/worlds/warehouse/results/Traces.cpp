@@ -6,6 +6,7 @@ namespace simwright::warehouse {
 namespace {
 
 /// A sample holds every cell, so samples come less often on a big map, and as the run grows long.
+/// The first few come soon on any map.
 constexpr double cellsPerSecond = 500;
 constexpr int samplesPerRunSoFar = 25;
 
@@ -52,8 +53,9 @@ void Traces::follow(Time now, std::span<const Progress> progress)
         hasChanged_ = true;
         addToPath(now, robot, cell);
     }
-    const double interval = std::max(
-        {1.0, static_cast<double>(entries_.size()) / cellsPerSecond, toSeconds(now) / samplesPerRunSoFar});
+    const double soFar = toSeconds(publishedAt_);
+    const double forSize = std::min(static_cast<double>(entries_.size()) / cellsPerSecond, soFar);
+    const double interval = std::max({1.0, forSize, soFar / samplesPerRunSoFar});
     if (toSeconds(now - publishedAt_) >= interval)
         publish(now);
 }

@@ -26,10 +26,10 @@ ItemType orderStreamType()
          prop::integer("max_items", 1, "The most items in an order.").within(1, largestQuantity),
          prop::flag("has_deadlines", true,
                     "Each order is due at release + (1 + allowance) x its shortest time."),
-         forDeadlines(prop::number("allowance", 4, {}, "For an ordinary order.").within(0, 1e4)),
+         forDeadlines(prop::number("allowance", 5, {}, "For an ordinary order.").within(0, 1e4)),
          forDeadlines(
              prop::number("urgent_share", 0.25, {}, "The share of orders that are urgent.").within(0, 1)),
-         forDeadlines(prop::number("urgent_allowance", 1.5, {}, "For an urgent order.").within(0, 1e4)),
+         forDeadlines(prop::number("urgent_allowance", 2, {}, "For an urgent order.").within(0, 1e4)),
          forDeadlines(
              prop::choice("strictness", strictnessNames,
                           "Soft: late work goes on. Firm: repeated misses fail the run. Hard: one miss "

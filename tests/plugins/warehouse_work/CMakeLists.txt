@@ -1,0 +1,3 @@
+simwright_add_tests(test_warehouse_work LINK test_host warehouse_work
+    NEEDS world_warehouse strategy_astar_planner strategy_fleet_planner strategy_deadline_assigner
+    strategy_nearest_assigner strategy_relay_assigner sensor_contact sensor_gps sensor_proximity)
