@@ -153,7 +153,9 @@ QString describeReading(const ChannelInfo& info, std::span<const double> values)
         return state->label;
     const QString unit = info.unit.isEmpty() ? QString() : ' ' + info.unit;
     const auto number = [](double value) {
-        return isValue(value) ? QString::number(value, 'g', 4) : QString("none");
+        const bool isLarge = std::abs(value) >= 1e3 && std::abs(value) < 1e9;
+        return isValue(value) ? QString::number(value, isLarge ? 'f' : 'g', isLarge ? 0 : 4)
+                              : QString("none");
     };
     if (info.meaning == Meaning::FloorMap) {
         double most = -noReturn;

@@ -221,10 +221,11 @@ void Composer::addSensors(Snapshot& snapshot, const Catalog& catalog, const Siev
         const Pose mountPose = poseOf(sensor.mount);
         const Pose pose = mountPose * sensor.pose;
         const LevelId level = storeys_.resolve(sensor.level, pose.position.z);
+        const bool moves = carrier && carrier->poses;
         if (sieve.showsMark(pose.position, level))
             snapshot.sensors.push_back({sensor.id, sensor.item, pose, mountPose, sources_[i].readingAt(time),
-                                        latestOf(sensor.faults, time, Fault::None), level,
-                                        carrier && carrier->poses, i});
+                                        latestOf(sensor.faults, time, Fault::None), level, moves, i,
+                                        moves && sensor.id.contains('@') ? carrier->body.item : QString()});
     }
 }
 

@@ -40,6 +40,8 @@ struct SensorMark {
     bool moves = false;
     /// Its index in Catalog::sensors.
     std::size_t track = 0;
+    /// If its entry puts one on each of many moving bodies, the item of its own body.
+    QString fleetMember;
 };
 
 struct ControlMark {

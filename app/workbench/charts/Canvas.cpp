@@ -120,6 +120,14 @@ QSharedPointer<QCPAxisTicker> leftTicker(const PlotContent& content, const QFont
     return ticker;
 }
 
+/// "Throughput (1/min)" becomes its unit if it is too long, and then is cut.
+QString fittedTitle(const QString& title, const QFontMetrics& metrics, int room)
+{
+    const qsizetype open = title.lastIndexOf('(');
+    const bool dropsName = open > 0 && title.endsWith(')') && metrics.horizontalAdvance(title) > room;
+    return metrics.elidedText(dropsName ? title.sliced(open + 1).chopped(1) : title, Qt::ElideRight, room);
+}
+
 /// Whether a line's strokes add up to so much that smoothing and dashing them would be slow, and of no use.
 bool isDense(const PlotLine& line, const PlotContent& content)
 {
@@ -251,6 +259,9 @@ void Canvas::load(PlotContent content, const QPalette& palette, int width)
         plot_->xAxis->setLabel({});
     setUpAxis(*plot_->yAxis, content_.left, yTicks, palette);
     setUpAxis(*plot_->yAxis2, content_.right, yTicks, palette);
+    for (QCPAxis* axis : {plot_->yAxis, plot_->yAxis2})
+        axis->setLabel(fittedTitle(axis->label(), QFontMetrics(axis->labelFont()),
+                                   plotHeight + 2 * plot_->fontMetrics().height()));
     plot_->yAxis2->setVisible(content_.map || std::ranges::any_of(content_.lines, &PlotLine::onRightAxis));
     plot_->yAxis2->setOffset(content_.map ? colorBarRoom : 0);
     plot_->yAxis->setTickLabels(content_.map || content_.timeline ||

@@ -134,7 +134,13 @@ std::vector<ChartEntry> ChartBook::entries(const Channels& channels) const
     for (const QString& id : sensorIds())
         (known.contains(id) ? settled : placed).append(joinPath(paths::sensors, id));
     if (own.isEmpty()) {
-        for (const auto& charts : {defaultSensorCharts(settled, channels), worldCharts(channels)}) {
+        const std::vector<ChartEntry> ofWorld = worldCharts(channels);
+        // What a fleet does matters more than the readings of a few of its members.
+        if (!ofWorld.empty())
+            settled.removeIf([this](const QString& path) {
+                return valueAt(workspace_.document.json(), joinPath(path, "mount")).toString().contains('*');
+            });
+        for (const auto& charts : {defaultSensorCharts(settled, channels), ofWorld}) {
             for (const ChartEntry& chart : charts)
                 append(found, chart);
         }

@@ -2,6 +2,7 @@
 
 #include "app/workbench/charts/ChannelList.h"
 #include "app/workbench/charts/ChartTile.h"
+#include "app/workbench/charts/Timeline.h"
 #include "app/workbench/charts/Tools.h"
 
 #include <QDropEvent>
@@ -16,6 +17,12 @@ constexpr QSize leastTile(260, 165);
 constexpr int leastSqueezedHeight = 130;
 constexpr int gap = 3;
 constexpr int zoneWidth = 90;
+
+bool hasManyBands(const ChartTile& tile)
+{
+    const auto& timeline = tile.chartData().frame.timeline;
+    return timeline && timeline->bands().size() > 1;
+}
 
 } // namespace
 
@@ -82,12 +89,15 @@ void ChartGrid::arrange()
 
     widget()->resize(room, rows * rowHeight - gap);
     verticalScrollBar()->setSingleStep(rowHeight / 3);
+    // A timeline in front needs the height more than a short last row needs the width.
+    const bool isFirstTall = rows == 2 && rowsInView >= 2 && count < 2 * columns && hasManyBands(*tiles_[0]);
     int index = 0;
     for (ChartTile* tile : tiles_) {
-        // A short last row fills the width.
-        const int columnWidth = (room + gap) / std::min(columns, count - index / columns * columns);
+        index += isFirstTall && index == columns ? 1 : 0;
+        const int columnWidth =
+            (room + gap) / (isFirstTall ? columns : std::min(columns, count - index / columns * columns));
         tile->setGeometry(index % columns * columnWidth, index / columns * rowHeight, columnWidth - gap,
-                          rowHeight - gap);
+                          (isFirstTall && index == 0 ? 2 : 1) * rowHeight - gap);
         ++index;
     }
 }

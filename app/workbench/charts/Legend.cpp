@@ -39,7 +39,7 @@ Legend::Legend(const PlotContent& content, const QFont& font, QSize size) : font
     const int right = size.width() - margin - content.cornerWidth;
     title_.name = metrics.elidedText(content.title, Qt::ElideRight, right - margin);
     title_.place = {margin, 3, metrics.horizontalAdvance(title_.name) + 2, metrics.height() + 1};
-    mostRows_ = size.height() < lowPlotHeight && !content.timeline ? 2 : 3;
+    mostRows_ = (size.height() < lowPlotHeight ? 2 : 3) + (content.timeline ? 1 : 0);
     // Names matter more than readings, which the channel list has too. Differences are shown only here.
     if (!placeEntries(content, right, true) && !content.secondCursor)
         placeEntries(content, right, false);

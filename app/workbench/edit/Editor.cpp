@@ -156,7 +156,7 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
     const Snapshot& snapshot = workspace_.stage.snapshot(view.sight());
     const bool isDouble = event.type() == QEvent::MouseButtonDblClick;
     press_ = {pixel, event.button(), event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier),
-              itemUnder(snapshot, view, pixel)};
+              itemUnder(snapshot, workspace_.selection, view, pixel)};
     if (event.button() != Qt::LeftButton)
         return false;
 

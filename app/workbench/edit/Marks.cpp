@@ -11,6 +11,8 @@ namespace simwright {
 namespace {
 
 constexpr std::size_t mostMountsMarked = 200;
+/// More would hide the bodies that they are on, so they show only while a sensor is being placed.
+constexpr std::size_t mostMovingMountsMarked = 2;
 constexpr std::size_t mostCaptions = 200;
 /// A longer reading would hide the scene, so it shows only while its sensor is selected.
 constexpr qsizetype longestReading = 12;
@@ -51,7 +53,8 @@ void addCrowd(Shapes& overlay, const Snapshot& snapshot, const std::vector<const
     std::map<std::pair<bool, double>, std::vector<Vec3>> dots;
     for (const SensorMark& sensor : snapshot.sensors) {
         const Vec3& point = sensor.pose.position;
-        if (std::ranges::binary_search(detailed, &sensor) || !pixelInSight(view, point, 4))
+        if (isTuckedAway(sensor, selection) || std::ranges::binary_search(detailed, &sensor) ||
+            !pixelInSight(view, point, 4))
             continue;
         const bool isSelected = selection.covers(sensor.item);
         const double spacingPx = spacing / view.metresPerPixel(point);
@@ -123,6 +126,11 @@ std::vector<const MountMark*> markedMounts(const Snapshot& snapshot)
     return marked;
 }
 
+bool isTuckedAway(const SensorMark& sensor, const Selection& selection)
+{
+    return !sensor.fleetMember.isEmpty() && !selection.covers(sensor.item);
+}
+
 std::vector<const SensorMark*> detailedSensors(const Snapshot& snapshot, const Selection& selection,
                                                const SceneView& view)
 {
@@ -132,7 +140,10 @@ std::vector<const SensorMark*> detailedSensors(const Snapshot& snapshot, const S
     std::vector<const SensorMark*> singled;
     for (const SensorMark& sensor : snapshot.sensors) {
         const Vec3& point = sensor.pose.position;
-        if (singled.size() < fewSensors && (areFew || selection.items().contains(sensor.item)))
+        const bool isTucked = isTuckedAway(sensor, selection);
+        if (isTucked && !selection.covers(sensor.fleetMember))
+            continue;
+        if (singled.size() < fewSensors && (areFew || isTucked || selection.items().contains(sensor.item)))
             singled.push_back(&sensor);
         else if (spacing >= leastDetailedSpacingPx * view.metresPerPixel(point) &&
                  pixelInSight(view, point, leastDetailedSpacingPx))
@@ -214,6 +225,9 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
     std::vector<const MountMark*> mounts;
     if (snapshot.mounts.size() <= mostMountsMarked)
         mounts = markedMounts(snapshot);
+    if (!nameMounts &&
+        std::cmp_greater(std::ranges::count_if(mounts, &MountMark::moves), mostMovingMountsMarked))
+        std::erase_if(mounts, [](const MountMark* mount) { return mount->moves; });
     std::vector<Vec3> mountPoints;
     mountPoints.reserve(mounts.size());
     for (const MountMark* mount : mounts)
@@ -234,7 +248,7 @@ void addMarks(Shapes& overlay, const Snapshot& snapshot, const Selection& select
         Lines headings{{}, 2};
         for (const SensorMark* mark : detailed) {
             const SensorMark& sensor = *mark;
-            if (selection.covers(sensor.item) != selected)
+            if (selection.covers(sensor.item) != selected || isTuckedAway(sensor, selection))
                 continue;
             const Vec3& point = points.emplace_back(sensor.pose.position);
             headings.ends.insert(headings.ends.end(),

@@ -11,8 +11,11 @@ namespace simwright {
 /// The mounts worth showing and aiming at: not those buried in the middle of a standing body.
 std::vector<const MountMark*> markedMounts(const Snapshot& snapshot);
 
+/// A fleet's sensors would hide the fleet, so they have no marks and take no clicks until they are selected.
+bool isTuckedAway(const SensorMark& sensor, const Selection& selection);
+
 /// The sensors that have room on the screen for their beams and captions, and those that the user singled
-/// out.
+/// out, or whose body they did.
 std::vector<const SensorMark*> detailedSensors(const Snapshot& snapshot, const Selection& selection,
                                                const SceneView& view);
 

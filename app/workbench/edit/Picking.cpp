@@ -1,5 +1,6 @@
 #include "app/workbench/edit/Picking.h"
 
+#include "app/workbench/edit/Marks.h"
 #include "app/workbench/model/Stage.h"
 #include "core/scenario/SensorRows.h"
 
@@ -144,7 +145,8 @@ double pixelsBetween(const SceneView& view, const Vec3& point, const QPointF& pi
     return projected ? QLineF(*projected, pixel).length() : std::numeric_limits<double>::infinity();
 }
 
-QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel)
+QString itemUnder(const Snapshot& snapshot, const Selection& selection, const SceneView& view,
+                  const QPointF& pixel)
 {
     QString item;
     double nearest = grabRadiusPx;
@@ -155,8 +157,10 @@ QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF
             item = path;
         }
     };
-    for (const SensorMark& sensor : snapshot.sensors)
-        offer(sensor.item, sensor.pose.position);
+    for (const SensorMark& sensor : snapshot.sensors) {
+        if (!isTuckedAway(sensor, selection))
+            offer(sensor.item, sensor.pose.position);
+    }
     if (const ControlMark* mark = item.isEmpty() ? nearestControl(snapshot, view, pixel).first : nullptr)
         item = mark->control->item;
     if (item.isEmpty()) {
@@ -190,7 +194,7 @@ QStringList itemsWithin(const Snapshot& snapshot, const SceneView& view, const Q
     };
     QStringList items;
     for (const SensorMark& sensor : snapshot.sensors) {
-        if (isInside(sensor.pose.position))
+        if (sensor.fleetMember.isEmpty() && isInside(sensor.pose.position))
             items.append(entryPath(sensor.item));
     }
     // An item of many shapes, such as a lane with its lamps, must lie within as a whole.

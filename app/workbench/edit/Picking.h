@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/edit/SceneView.h"
+#include "app/workbench/model/Selection.h"
 #include "core/record/Snapshot.h"
 
 namespace simwright {
@@ -26,7 +27,8 @@ std::optional<Vec3> levelPoint(const SceneView& view, const QPointF& pixel, doub
 double pixelsBetween(const SceneView& view, const Vec3& point, const QPointF& pixel);
 
 /// The scenario path of what lies under a pixel, or nothing. Sensors come before bodies.
-QString itemUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel);
+QString itemUnder(const Snapshot& snapshot, const Selection& selection, const SceneView& view,
+                  const QPointF& pixel);
 /// The control that a click would work. Null if there is none, or if a sensor is nearer.
 const ControlMark* controlUnder(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel);
 /// The sensors, and the bodies that lie wholly, within a rectangle.

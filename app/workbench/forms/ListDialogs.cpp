@@ -127,8 +127,12 @@ std::optional<QJsonObject> askForSettings(const QString& title, const QString& h
         values = patched(values, {{key, value}});
         form->setValues({{values}});
     });
-    ValueDialog dialog(prop::group("settings", schema, help).labelled(title), form, parent);
-    dialog.resize(460, dialog.sizeHint().height());
+    QStringList lines{help};
+    for (const Property& property : schema)
+        lines.append(property.title() + ": " + property.help);
+    ValueDialog dialog(prop::group("settings", schema, lines.join("\n\n")).labelled(title), form, parent);
+    constexpr int width = 520;
+    dialog.resize(width, dialog.heightForWidth(width));
     const std::optional<QJsonValue> chosen = dialog.ask([&] {
         commitTyping();
         return values;

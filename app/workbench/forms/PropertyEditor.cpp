@@ -191,8 +191,9 @@ public:
             button_->setIcon(swatch);
             button_->setText(shown_.toString());
         } else {
-            const qsizetype count = shown_.toArray().size() + shown_.toObject().size();
-            button_->setText(count == 0 ? tr("Edit…") : tr("Edit %1…").arg(count));
+            const qsizetype count = shown_.toArray().size();
+            const QString rows = count == 1 ? tr("Edit 1 row…") : tr("Edit %1 rows…").arg(count);
+            button_->setText(count == 0 ? tr("Edit…") : rows);
         }
     }
 

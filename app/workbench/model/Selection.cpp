@@ -9,6 +9,9 @@ bool Selection::covers(const QString& item) const
 {
     if (picks_.isEmpty() || item.isEmpty())
         return false;
+    // Each frame asks about every body of a crowd, and hashing is the slow part.
+    if (picks_.size() == 1 && !item.startsWith(picks_[0]))
+        return false;
     const qsizetype mark = item.indexOf('#');
     return lookup_.contains(item) ||
            (mark < 0 ? lookup_.contains(entryPath(item)) : lookup_.contains(QStringView(item).first(mark)));

@@ -80,6 +80,7 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
     tabs_->addTab(page, tr("Events"));
     addWidget(metrics_);
     addWidget(tabs_);
+    setSizes({2000, 3000});
 
     const RunController* run = &workspace.run;
     connect(run, &RunController::recordChanged, this, &ResultsPanel::restart);

@@ -92,9 +92,9 @@ SceneTree::SceneTree(Workspace& workspace, QMenu* addMenu, QWidget* parent)
     });
 }
 
-QHash<QString, QStringList> SceneTree::parts() const
+QMap<QString, QStringList> SceneTree::parts() const
 {
-    QHash<QString, QStringList> parts;
+    QMap<QString, QStringList> parts;
     if (const auto& record = workspace_.stage.preview().record) {
         record->read([&](const Catalog& catalog) {
             for (const BodyTrack& track : catalog.bodies) {
@@ -115,7 +115,7 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
     const QJsonObject& scenario = workspace_.document.json();
     std::vector<Node> all{
         {QString(""), tr("Scenario"), tr("%1 s").arg(scenario["duration_s"].toDouble(10)), "new"}};
-    const QHash<QString, QStringList> partsByPath = parts();
+    const QMap<QString, QStringList> partsByPath = parts();
     const auto addParts = [&](const QString& path) {
         for (const QString& part : partsByPath.value(path))
             all.push_back({part, partName(part), {}, "object", 2});
@@ -147,9 +147,16 @@ std::vector<SceneTree::Node> SceneTree::nodes() const
     addList(paths::commands, tr("Commands"), "command");
     all.push_back({paths::world, tr("World"), valueAt(scenario, "world.type").toString(), "world"});
     addList(paths::objects, {}, "object");
-    if (const qsizetype count = partsByPath.value(paths::world).size(); count > 0) {
-        all.push_back({std::nullopt, tr("Its own parts"), QString::number(count), {}, 1});
-        addParts(paths::world);
+    // The world itself, or a group of its settings, may have parts too.
+    for (const auto& [path, items] : partsByPath.asKeyValueRange()) {
+        const QString count = tr("%1 parts").arg(items.size());
+        if (path == paths::world)
+            all.push_back({std::nullopt, tr("Its own parts"), count, {}, 1});
+        else if (parentPath(path) == paths::world)
+            all.push_back({path, lastKey(path), count, "object", 1});
+        else
+            continue;
+        addParts(path);
     }
     return all;
 }

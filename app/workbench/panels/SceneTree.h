@@ -39,7 +39,7 @@ private:
     };
 
     /// For each scenario path, the items of its parts in the layout.
-    QHash<QString, QStringList> parts() const;
+    QMap<QString, QStringList> parts() const;
     std::vector<Node> nodes() const;
     void rebuild();
     void showSelection();

@@ -37,6 +37,20 @@ Bounds buildingBounds(const Stage& stage)
     return bounds;
 }
 
+/// Of the solids that are no items, and stand on the floor rather than being it.
+Bounds wallBounds(const Snapshot& snapshot)
+{
+    constexpr double lowestWall = 0.1;
+    Bounds walls;
+    for (const Shape& shape : snapshot.shapes) {
+        if (!shape.item.isEmpty() || !std::holds_alternative<Geometry>(shape.figure))
+            continue;
+        if (const Bounds bounds = boundsOf(shape); !bounds.isEmpty() && bounds.high.z >= lowestWall)
+            walls.add(bounds);
+    }
+    return walls;
+}
+
 } // namespace
 
 Bounds sceneBounds(const Stage& stage, const PlanLayer& plans, Sight sight)
@@ -47,7 +61,9 @@ Bounds sceneBounds(const Stage& stage, const PlanLayer& plans, Sight sight)
             return building;
     }
     // A floor, which is no item, may be far larger than what stands on it.
-    const Bounds items = boundsWhere(stage, plans, [](const QString& item) { return !item.isEmpty(); });
+    Bounds items = boundsWhere(stage, plans, [](const QString& item) { return !item.isEmpty(); });
+    if (stage.levels().empty())
+        items.add(wallBounds(stage.snapshot()));
     return items.size().length() > 0.5 && !items.isEmpty()
                ? items
                : boundsWhere(stage, plans, [](const QString&) { return true; });

@@ -143,9 +143,9 @@ bool ScenarioFiles::openWithOptions(const QString& file, const QJsonObject& opti
         askForSettings(tr("Import %1").arg(QFileInfo(file).fileName()), importer->description,
                        importer->schema, options, window_);
     return chosen && confirmLeaving() && workspace_.attempt([&] {
+        // The offer stays only if the import fails.
         offerOptions(file, *chosen);
         load(file, false, *chosen);
-        offerOptions(file, *chosen);
     });
 }
 

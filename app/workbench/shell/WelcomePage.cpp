@@ -8,6 +8,7 @@
 #include <QCommandLinkButton>
 #include <QDirIterator>
 #include <QLabel>
+#include <QTabBar>
 
 namespace simwright {
 namespace {
@@ -37,22 +38,26 @@ QCommandLinkButton* addCard(QBoxLayout* column, const QString& iconName, QString
 
 } // namespace
 
-std::vector<Example> findExamples()
+std::map<QString, std::vector<Example>> findExamples(const Registry& registry)
 {
-    std::vector<Example> examples;
+    const QString other = QObject::tr("Other");
+    std::map<QString, std::vector<Example>> examples;
     QDirIterator files(QDir::cleanPath(QApplication::applicationDirPath() + "/../share/simwright/scenarios"),
                        {'*' + scenarioSuffix}, QDir::Files, QDirIterator::Subdirectories);
     while (files.hasNext()) {
         const QFileInfo file = files.nextFileInfo();
         try {
             const QJsonObject json = loadScenario(file.filePath()).json;
-            examples.push_back({file.canonicalFilePath(), json["name"].toString(file.baseName()),
-                                json["description"].toString()});
+            const PluginInfo* world = registry.find(PluginKind::World, json["world"]["type"].toString());
+            examples[world ? world->label : other].push_back({file.canonicalFilePath(),
+                                                              json["name"].toString(file.baseName()),
+                                                              json["description"].toString()});
         } catch (const InputError& error) {
-            examples.push_back({file.canonicalFilePath(), file.baseName(), error.problem().cause});
+            examples[other].push_back({file.canonicalFilePath(), file.baseName(), error.problem().cause});
         }
     }
-    std::ranges::sort(examples, {}, &Example::file);
+    for (auto& [world, list] : examples)
+        std::ranges::sort(list, {}, &Example::file);
     return examples;
 }
 
@@ -87,9 +92,22 @@ WelcomePage::WelcomePage(const Registry& registry, QWidget* parent)
 
     auto* examples = new QVBoxLayout;
     examples->addWidget(heading(tr("Examples"), 1.25));
-    for (const Example& example : findExamples())
-        connect(addCard(examples, "play", example.name, example.description), &QPushButton::clicked, this,
-                [this, file = example.file] { emit exampleChosen(file); });
+    auto* worlds = new QTabBar;
+    worlds->setObjectName("exampleWorlds");
+    worlds->setExpanding(false);
+    examples->addWidget(worlds);
+    for (const auto& [world, list] : findExamples(registry)) {
+        const int tab = worlds->addTab(QString(world).replace('&', "&&"));
+        for (const Example& example : list) {
+            QCommandLinkButton* card = addCard(examples, "play", example.name, example.description);
+            if (tab > 0)
+                card->hide();
+            connect(card, &QPushButton::clicked, this,
+                    [this, file = example.file] { emit exampleChosen(file); });
+            connect(worlds, &QTabBar::currentChanged, card,
+                    [card, tab](int current) { card->setVisible(current == tab); });
+        }
+    }
     examples->addStretch();
 
     auto* columns = new QHBoxLayout;

@@ -14,8 +14,8 @@ struct Example {
     QString description;
 };
 
-/// The scenarios that ship beside the program.
-std::vector<Example> findExamples();
+/// The scenarios that ship beside the program, by the label of their world.
+std::map<QString, std::vector<Example>> findExamples(const Registry& registry);
 
 /// What shows while no scenario is open: ways to start, recent files and the examples.
 class WelcomePage : public QScrollArea {

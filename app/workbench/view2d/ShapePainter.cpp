@@ -306,7 +306,8 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     if (topRank > 0)
         paintMarksOf(topRank);
     paintMarksOf(0);
-    paintLabels(painter, toScreen, snapshot.shapes, selection, !snapshot.levels.empty());
+    if (!snapshot.levels.empty())
+        paintLabels(painter, toScreen, snapshot.shapes, selection, true);
 
     entriesDropped_ += std::erase_if(cache_, [](const auto& entry) { return !entry.second.used; });
     for (auto& [key, cached] : cache_)

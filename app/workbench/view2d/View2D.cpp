@@ -2,6 +2,7 @@
 
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
+#include "app/workbench/edit/PlaceNames.h"
 #include "app/workbench/style/Theme.h"
 
 #include <QPainter>
@@ -160,6 +161,8 @@ void View2D::paintEvent(QPaintEvent*)
                 map->paint(painter, transform);
         },
         [&] { workspace_.tint.paint(painter, transform); });
+    if (snapshot.levels.empty())
+        paintPlaceNames(painter, snapshot.shapes, workspace_.selection, *this);
     const Shapes overlay = editor_.overlay(*this);
     paintFills(painter, overlay, *this);
     ShapePainter::paintMarks(painter, transform, overlay);

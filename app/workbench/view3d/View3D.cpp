@@ -3,6 +3,7 @@
 #include "app/workbench/edit/Editor.h"
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
+#include "app/workbench/edit/PlaceNames.h"
 #include "app/workbench/style/Theme.h"
 #include "app/workbench/view3d/SceneRenderer.h"
 #include "app/workbench/view3d/ScreenMarks.h"
@@ -189,7 +190,10 @@ void View3D::paintEvent(QPaintEvent*)
     painter.setRenderHint(QPainter::Antialiasing);
     const Shapes overlay = editor_.overlay(*this);
     const Snapshot& snapshot = workspace_.stage.snapshot(sight());
-    paintLabels(painter, camera_, snapshot.shapes, overlay);
+    if (snapshot.levels.empty())
+        paintPlaceNames(painter, snapshot.shapes, workspace_.selection, *this);
+    else
+        paintLabels(painter, camera_, snapshot.shapes, overlay);
     paintFills(painter, overlay, *this);
     paintStrokes(painter, camera_, overlay);
     paintLabels(painter, camera_, overlay, overlay);

@@ -1,6 +1,8 @@
 #include <simwright/Property.h>
 #include <simwright/Units.h>
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace simwright {
@@ -51,8 +53,11 @@ QString Property::title() const
 {
     if (!label.isEmpty() || key.isEmpty())
         return label;
-    QStringList words = key.split('_');
-    if (words.size() > 1 && !unit.isEmpty() &&
+    // A unit with a slash takes several words, as in speed_m_s and rate_per_min.
+    static const QRegularExpression ratio("_(([a-z]{1,3}_)?per_[a-z]+|(m|deg|rad)_s2?)$");
+    const QString name = unit.contains('/') ? QString(key).remove(ratio) : key;
+    QStringList words = name.split('_');
+    if (words.size() > 1 && !unit.isEmpty() && name == key && words.first() != "per" &&
         (findUnit(words.last()) || unit.toLower().endsWith(words.last())))
         words.removeLast();
     QString text = words.join(' ');

@@ -47,6 +47,13 @@ private:
     int frames_ = 0;
 };
 
+double threadCpuSeconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 void spin(int milliseconds)
 {
     QEventLoop loop;
@@ -71,14 +78,16 @@ double measure(MainWindow& window, const QString& name)
     QElapsedTimer timer;
     timer.start();
     const std::clock_t cpuAtStart = std::clock();
+    const double windowAtStart = threadCpuSeconds();
     spin(legMs);
+    const double windowMs = 1e3 * (threadCpuSeconds() - windowAtStart);
     const double rate = counter.frames() * 1e3 / static_cast<double>(timer.elapsed());
     const double cpuMs = 1e3 * static_cast<double>(std::clock() - cpuAtStart) / CLOCKS_PER_SEC;
     if (!run.isLive())
         qFatal("the run ended before the measurement did");
     run.pause();
-    std::printf("  %-34s %5.1f frames/s, %5.1f ms of CPU a frame\n", qPrintable(name), rate,
-                cpuMs / std::max(1, counter.frames()));
+    std::printf("  %-34s %5.1f frames/s, %5.1f ms of CPU a frame, %4.1f of them to draw\n", qPrintable(name),
+                rate, cpuMs / std::max(1, counter.frames()), windowMs / std::max(1, counter.frames()));
     return rate;
 }
 

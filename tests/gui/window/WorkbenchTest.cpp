@@ -8,6 +8,7 @@
 #include <QMessageBox>
 #include <QSlider>
 #include <QStandardPaths>
+#include <QTabBar>
 #include <QTableWidget>
 #include <QTreeWidget>
 
@@ -194,7 +195,10 @@ private slots:
         driver.key(Qt::Key_W, Qt::ControlModifier);
         const QList<QCommandLinkButton*> cards = driver.window.findChildren<QCommandLinkButton*>();
         const auto card = std::ranges::find(cards, "Doorway", &QCommandLinkButton::text);
-        QVERIFY(card != cards.end());
+        QVERIFY(card != cards.end() && !(*card)->isVisible());
+        auto* worlds = driver.find<QTabBar>("exampleWorlds");
+        QTest::mouseClick(worlds, Qt::LeftButton, {}, worlds->tabRect(1).center());
+        QVERIFY((*card)->isVisible());
         QTest::mouseClick(*card, Qt::LeftButton);
         driver.settle();
         QVERIFY(driver.view().isVisible() && driver.find<QWidget>("inspector")->isVisible());
