@@ -114,7 +114,7 @@ private:
 bool startsLikeMovingAiMap(const QByteArray& head)
 {
     static const QRegularExpression header(
-        R"(\A\s*(type\h+\w+\s+)?((height|width)\h+\d+\s|\d+\h*[,; ]\h*\d+\h*\n\s*[.@TES]+\h*(\n|\z)))",
+        R"(\A\s*(type\h+\w+\s+)?((height|width)\h+\d+\s|\d+\h*[,; ]\h*\d+\h*\n\s*[.G@OTSWE]+\h*(\n|\z)))",
         QRegularExpression::CaseInsensitiveOption);
     return QString::fromUtf8(decodeText(head)).contains(header);
 }

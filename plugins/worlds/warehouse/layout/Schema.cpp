@@ -67,8 +67,8 @@ Schema layoutProperties()
          notPainted(prop::json("paint", QJsonArray(),
                                "What the brushes have changed: a text for each row, in which a blank leaves "
                                "the cell as it is.")),
-         prop::number("wall_height_m", 2.5, "m", "How tall the walls are.").within(0.01, 1000),
-         prop::number("shelf_height_m", 1.8, "m", "How tall the shelves are.").within(0.01, 1000)},
+         prop::number("wall_height_m", 2, "m", "How tall the walls are.").within(0.01, 1000),
+         prop::number("shelf_height_m", 1.5, "m", "How tall the shelves are.").within(0.01, 1000)},
         "The mapped floor: square cells, with row 0 at the top and its first corner at the origin.")};
 }
 

@@ -25,11 +25,25 @@ Outline rectangle(double left, double bottom, double right, double top)
     return {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
 }
 
+/// A square line, between two distances from the centre.
+std::vector<Outline> frame(double outer, double inner)
+{
+    std::vector<Outline> sides{{{outer, -outer}, {outer, outer}, {inner, inner}, {inner, -inner}}};
+    while (sides.size() < 4) {
+        Outline next = sides.back();
+        for (Vec3& corner : next)
+            corner = {-corner.y, corner.x};
+        sides.push_back(next);
+    }
+    return sides;
+}
+
 const std::vector<Outline> chevron{{{0.22, 0}, {-0.06, 0.26}, {-0.22, 0.26}, {0.06, 0}},
                                    {{0.22, 0}, {0.06, 0}, {-0.22, -0.26}, {-0.06, -0.26}}};
 const std::vector<Outline> bolt{{{0.1, 0.34}, {-0.2, -0.05}, {0.02, -0.05}},
                                 {{-0.1, -0.34}, {0.2, 0.05}, {-0.02, 0.05}}};
-const std::vector<Outline> bay{rectangle(-0.42, -0.42, 0.42, 0.42)};
+const std::vector<Outline> pad{rectangle(-0.42, -0.42, 0.42, 0.42)};
+const std::vector<Outline> bay = frame(0.46, 0.4);
 const std::vector<Outline> diamond{{{0.24, 0}, {0, 0.24}, {-0.24, 0}, {0, -0.24}}};
 /// It shows round a robot that stands on it.
 const std::vector<Outline> fullCell{rectangle(-0.48, -0.48, 0.48, 0.48)};
@@ -137,7 +151,7 @@ Shapes markingsOf(const Layout& layout)
     };
     Shapes shapes;
     Paint(grid, Coat::Pad).stamp(cellsOf(Tile::Parking), bay).addTo(shapes, palette::parking, "Markings");
-    Paint(grid, Coat::Pad).stamp(cellsOf(Tile::Station), bay).addTo(shapes, palette::station, "Markings");
+    Paint(grid, Coat::Pad).stamp(cellsOf(Tile::Station), pad).addTo(shapes, palette::station, "Markings");
     Paint(grid, Coat::Sign).stampAlongLanes(chevron).addTo(shapes, palette::lane, "Markings");
     addAreas(shapes, grid, layout.drops, palette::drop);
     addAreas(shapes, grid, layout.deliveries, palette::delivery);

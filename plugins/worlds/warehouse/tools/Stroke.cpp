@@ -7,8 +7,6 @@
 namespace simwright::warehouse {
 namespace {
 
-constexpr const char* offTheFloor = "That is outside the floor. Its size is among the world's settings.";
-
 /// The first cell and the number of cells between two places on an axis, which are given in cells.
 /// A drag may go from centre to centre or from edge to edge, so a cell that it only grazes does not count.
 std::pair<int, int> spanOf(double from, double to, int size)
@@ -16,7 +14,7 @@ std::pair<int, int> spanOf(double from, double to, int size)
     const double graze = std::min(0.25, std::abs(to - from) / 2);
     const double first = std::clamp<double>(std::floor(std::min(from, to) + graze), 0, size);
     const double last = std::clamp<double>(std::floor(std::max(from, to) - graze), -1, size - 1);
-    return {static_cast<int>(first), static_cast<int>(last - first) + 1};
+    return {static_cast<int>(first), std::max(0, static_cast<int>(last - first) + 1)};
 }
 
 } // namespace
@@ -44,8 +42,6 @@ std::vector<CellId> Stroke::cells() const
             cell != CellId::None && (cells.empty() || cell != cells.back()))
             cells.push_back(cell);
     }
-    if (cells.empty())
-        throw refusal(offTheFloor);
     return cells;
 }
 
@@ -55,8 +51,6 @@ Block Stroke::block() const
     const Vec3 to = input_.points.back() / grid().cellSize();
     const auto [row, rows] = spanOf(-from.y, -to.y, grid().rows());
     const auto [column, columns] = spanOf(from.x, to.x, grid().columns());
-    if (rows < 1 || columns < 1)
-        throw refusal(offTheFloor);
     return {row, column, rows, columns};
 }
 

@@ -16,9 +16,9 @@ public:
     const Grid& grid() const { return floor_.grid; }
     const std::vector<Settings>& objects() const { return objects_; }
 
-    /// The cells under the points, in order. This and `block` throw InputError if they miss the floor.
+    /// The cells of the floor under the points, in order.
     std::vector<CellId> cells() const;
-    /// The cells of the floor that the rectangle between the first and the last point covers.
+    /// The cells of the floor that the rectangle between the first and the last point covers, if any.
     Block block() const;
     /// Null if no object of this type covers the cell.
     const Settings* objectAt(CellId cell, const QString& type) const;
@@ -29,7 +29,6 @@ public:
     /// Empty if no cell has changed.
     Patch painting() const;
     Change add(const QString& stem, QJsonObject object) const;
-    InputError refusal(const QString& cause) const { return {{}, {}, cause}; }
 
 private:
     const ToolInput& input_;

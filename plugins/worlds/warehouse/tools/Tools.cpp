@@ -25,10 +25,7 @@ Patch paintAll(Stroke& stroke, const std::vector<CellId>& cells, Tile tile)
 
 std::vector<CellId> freeCellsOf(const Stroke& stroke, std::vector<CellId> cells)
 {
-    const QString first = stroke.grid().nameOf(cells.front());
     std::erase_if(cells, [&](CellId cell) { return !stroke.isFree(cell); });
-    if (cells.empty())
-        throw stroke.refusal("There is a wall or a shelf at " + first + '.');
     return cells;
 }
 
@@ -78,6 +75,8 @@ Patch paintLane(Stroke& stroke)
 {
     const Grid& grid = stroke.grid();
     const std::vector<CellId> cells = stroke.cells();
+    if (cells.empty())
+        return {};
     if (cells.size() == 1) {
         const std::optional<Heading> lane = grid.laneAt(cells.front());
         return paintAll(stroke, freeCellsOf(stroke, cells),
@@ -122,10 +121,13 @@ QString freshProduct(const Stroke& stroke)
 Patch drawShelf(Stroke& stroke)
 {
     const Block block = stroke.block();
-    for (const CellId cell : block.cellsIn(stroke.grid())) {
+    const std::vector<CellId> cells = block.cellsIn(stroke.grid());
+    if (cells.empty())
+        return {};
+    for (const CellId cell : cells) {
         if (const Settings* robot = stroke.objectAt(cell, "robot"))
-            throw stroke.refusal(
-                QStringLiteral("A shelf there would cover the start of %1.").arg(robot->text("id")));
+            throw InputError(
+                {}, {}, QStringLiteral("A shelf there would cover the start of %1.").arg(robot->text("id")));
     }
     QJsonObject shelf = objectOn(block, "shelf");
     shelf.insert("products", freshProduct(stroke));
@@ -135,8 +137,8 @@ Patch drawShelf(Stroke& stroke)
 Patch addArea(const Stroke& stroke, const QString& stem, const QString& type)
 {
     const Block block = stroke.block();
-    // Refuses an area without a free cell.
-    freeCellsOf(stroke, block.cellsIn(stroke.grid()));
+    if (freeCellsOf(stroke, block.cellsIn(stroke.grid())).empty())
+        return {};
     return {stroke.add(stem, objectOn(block, type))};
 }
 
@@ -144,7 +146,7 @@ Patch placeRobots(Stroke& stroke)
 {
     const Grid& grid = stroke.grid();
     const std::vector<CellId> cells = freeCellsOf(stroke, stroke.cells());
-    if (const Settings* robot = stroke.objectAt(cells.front(), "robot"); robot && cells.size() == 1) {
+    if (const Settings* robot = cells.size() == 1 ? stroke.objectAt(cells.front(), "robot") : nullptr) {
         const auto heading = static_cast<Heading>(headingNames.indexOf(robot->text("heading")));
         return {{robot->path() + ".heading", headingNames[static_cast<int>(turned(heading, 1))]}};
     }
@@ -181,7 +183,7 @@ constexpr Tool tools[] = {
      Gesture::CellBrush, palette::lane, paintLane},
     {"parking", "Parking", "Drag over the cells where a fleet is to start and wait.", Gesture::CellBrush,
      palette::parking, paintParking},
-    {"shelf", "Shelf", "Drag from corner to corner. It gets a new product, which the inspector can change.",
+    {"shelf", "Shelf", "Drag over its cells, or within one. It gets a new product, which you can rename.",
      Gesture::Rectangle, palette::shelf, drawShelf},
     {"robot", "Robot",
      "Click a cell, or drag over several, to start a robot on each. A click on one turns it.",
