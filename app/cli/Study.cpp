@@ -2,6 +2,7 @@
 #include "app/cli/Console.h"
 #include "app/cli/StudySummary.h"
 #include "core/study/exec/Runner.h"
+#include "core/study/report/StudyReport.h"
 
 #include <QProcess>
 
@@ -111,6 +112,7 @@ ExitStatus runStudy(const Context& context, const StudyArguments& arguments)
 {
     const study::Study opened = study::openStudy(study::readStudyFile(arguments.file), context.resources);
     const study::Outcome outcome = runWithProgress(opened, optionsFrom(arguments), context.resources);
+    study::writeReport(arguments.outFolder, context.resources);
     if (context.json)
         printJson(outcome.toJson());
     else

@@ -1,5 +1,7 @@
 #include "core/analysis/SvgChart.h"
 
+#include "core/analysis/Scales.h"
+
 #include <algorithm>
 
 namespace simwright::analysis {
@@ -19,24 +21,6 @@ QString text(double x, double y, const QString& anchor, const QString& words, co
 {
     return QStringLiteral(R"(<text x="%1" y="%2" text-anchor="%3"%4>%5</text>)")
         .arg(pixels(x), pixels(y), anchor, attributes, words.toHtmlEscaped());
-}
-
-/// Round values, at most `most` of them.
-std::vector<double> ticksOf(const Extent& extent, double most)
-{
-    const double least = (extent.high - extent.low) / most;
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    const double step = decade * (least <= 2 * decade ? 2 : (least <= 5 * decade ? 5 : 10));
-    const double first = std::ceil(extent.low / step);
-    std::vector<double> ticks;
-    for (int i = 0; i <= most && (first + i) * step <= extent.high; ++i)
-        ticks.push_back((first + i) * step);
-    return ticks;
-}
-
-QString tickLabel(double value)
-{
-    return QString::number(value, 'g', 10);
 }
 
 } // namespace

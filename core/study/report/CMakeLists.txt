@@ -1,0 +1,1 @@
+simwright_add_module(core_study_report LINK core_study_store)
