@@ -1,6 +1,8 @@
 #include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/MainWindow.h"
 #include "app/workbench/shell/ViewArea.h"
+#include "app/workbench/studies/Studies.h"
+#include "app/workbench/studies/StudyWindow.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/AtomicFile.h"
 
@@ -25,7 +27,7 @@ int fail(const QString& message, int status)
     return status;
 }
 
-void settle(const Workspace& workspace)
+void settle(const Workspace& workspace, const StudyWindow& study)
 {
     // Several quiet rounds in a row, since one finished job starts the next.
     constexpr int quietRounds = 12;
@@ -33,7 +35,7 @@ void settle(const Workspace& workspace)
     QEventLoop loop;
     QTimer timer;
     QObject::connect(&timer, &QTimer::timeout, &loop, [&] {
-        quiet = workspace.isSettled() ? quiet + 1 : 0;
+        quiet = workspace.isSettled() && study.isSettled() ? quiet + 1 : 0;
         if (quiet >= quietRounds)
             loop.quit();
     });
@@ -41,15 +43,16 @@ void settle(const Workspace& workspace)
     loop.exec();
 }
 
-int takeScreenshot(MainWindow& window, const QString& file)
+int takeScreenshot(MainWindow& window, StudyWindow& study, const QString& file)
 {
     const Workspace& workspace = window.workspace();
-    settle(workspace);
+    settle(workspace, study);
     // The 3D view shows a draft while the scene moves; this makes it draw in full.
     if (workspace.document.isOpen())
         window.views().currentView().capture();
+    QWidget& shown = study.isVisible() ? static_cast<QWidget&>(study) : window;
     try {
-        writeAtomically(file, [&](QIODevice& output) { window.grab().save(&output, "PNG"); });
+        writeAtomically(file, [&](QIODevice& output) { shown.grab().save(&output, "PNG"); });
     } catch (const InputError& error) {
         return fail(error.problem().text(), badInput);
     }
@@ -91,7 +94,7 @@ int main(int argc, char** argv)
     QCommandLineParser parser;
     parser.setApplicationDescription("Place sensors, simulate them, and compare them with real logs.");
     parser.addPositionalArgument(
-        "FILE", "A scenario, a recording or a file to import; then logs and floor plans for it.",
+        "FILE", "A scenario, recording, study, or file to import; then logs and floor plans for it.",
         "[FILE...]");
     const QCommandLineOption view("view", "Show the scene in 2d, 3d or both.", "2d|3d|both");
     const QCommandLineOption level("level", "Show this level of the world, or all.", "NAME");
@@ -124,6 +127,7 @@ int main(int argc, char** argv)
     const Registry registry(Registry::defaultFolders());
     MainWindow window(registry,
                       parser.isSet(screenshot) ? MainWindow::Audience::Script : MainWindow::Audience::User);
+    Studies studies(window);
     if (mode >= 0)
         window.views().setMode(static_cast<ViewArea::Mode>(mode));
     if (parser.isSet(screenshot))
@@ -131,7 +135,7 @@ int main(int argc, char** argv)
     window.show();
     window.openFiles(parser.positionalArguments());
     if (parser.isSet(level)) {
-        settle(window.workspace());
+        settle(window.workspace(), studies.window());
         try {
             window.levels().choose(parser.value(level));
         } catch (const InputError& error) {
@@ -141,5 +145,6 @@ int main(int argc, char** argv)
     }
     if (parser.isSet(at))
         window.workspace().run.runTo(fromSeconds(seconds));
-    return parser.isSet(screenshot) ? takeScreenshot(window, parser.value(screenshot)) : QApplication::exec();
+    return parser.isSet(screenshot) ? takeScreenshot(window, studies.window(), parser.value(screenshot))
+                                    : QApplication::exec();
 }

@@ -1,25 +1,14 @@
 #include "app/workbench/charts/PlotMap.h"
 
 #include "app/workbench/charts/PlotMarks.h"
+#include "app/workbench/style/Theme.h"
+#include "core/analysis/Scales.h"
 
 #include <QObject>
 #include <QPainter>
 
 namespace simwright {
 namespace {
-
-/// From dark violet over teal to yellow. Its lightness only rises, so it reads without colour vision.
-QRgb rampAt(double share)
-{
-    constexpr QRgb stops[] = {0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725};
-    constexpr int last = std::size(stops) - 1;
-    const double place = share > 0 ? std::min(share, 1.0) * last : 0;
-    const int stop = std::min(static_cast<int>(place), last - 1);
-    const auto mix = [&](int (*part)(QRgb)) {
-        return qRound(part(stops[stop]) + (part(stops[stop + 1]) - part(stops[stop])) * (place - stop));
-    };
-    return qRgb(mix(qRed), mix(qGreen), mix(qBlue));
-}
 
 struct PixelRange {
     int first = 0;
@@ -101,7 +90,7 @@ QRgb PlotMap::colorOf(double reading) const
     if (!isValue(reading))
         return isNoReturn(reading) ? noReturnColor : notSentColor;
     const double share = (reading - values.low) / lengthOf(values);
-    return rampAt(lowIsBright ? 1 - share : share);
+    return toQColor(analysis::rampAt(lowIsBright ? 1 - share : share)).rgb();
 }
 
 QString PlotMap::describe(QPointF point) const

@@ -7,6 +7,7 @@
 
 #include <simwright/Settings.h>
 
+#include <QAction>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -76,7 +77,7 @@ void PropertyForm::addRows(const Schema& schema, const QString& parent, const Su
                 "QLabel { font-weight: bold; margin-top: 8px; padding-bottom: 2px; border-bottom: 1px solid "
                 "rgba(128, 128, 128, 90); }");
             label->setIndent(0);
-            grid_->addWidget(label, line, 0, 1, 3);
+            grid_->addWidget(label, line, 0, 1, -1);
             rows_.push_back({property, path, label});
             addRows(property.children, path, suggestions);
             continue;
@@ -88,22 +89,38 @@ void PropertyForm::addRows(const Schema& schema, const QString& parent, const Su
         connect(editor, &PropertyEditor::edited, this,
                 [this, path](const QJsonValue& value, int element) { emit edited(path, value, element); });
 
-        auto* reset = new QToolButton(this);
-        reset->setObjectName("reset " + path);
-        reset->setIcon(icon("revert"));
-        reset->setIconSize({12, 12});
-        reset->setAutoRaise(true);
-        reset->setFocusPolicy(Qt::NoFocus);
-        reset->setToolTip(tr("Reset to the default"));
-        grid_->setColumnMinimumWidth(2, reset->sizeHint().width());
+        QToolButton* reset = addButton("reset " + path, "revert", tr("Reset to the default"), 2);
         connect(reset, &QToolButton::clicked, this,
                 [this, path] { emit edited(path, QJsonValue::Undefined, -1); });
 
         grid_->addWidget(label, line, 0);
         grid_->addWidget(editor, line, 1);
-        grid_->addWidget(reset, line, 2);
-        rows_.push_back({property, path, label, editor, reset});
+        QToolButton* vary = nullptr;
+        if (offersVarying_ && !QStringList{"id", "name", "description"}.contains(path)) {
+            vary = addButton("vary " + path, "vary", tr("Vary this in a study"), 3);
+            connect(vary, &QToolButton::clicked, this, [this, path] { emit varyRequested(path); });
+            auto* action = new QAction(vary->icon(), tr("Vary This…"), label);
+            connect(action, &QAction::triggered, vary, &QToolButton::click);
+            label->addAction(action);
+            label->setContextMenuPolicy(Qt::ActionsContextMenu);
+        }
+        rows_.push_back({property, path, label, editor, reset, vary});
     }
+}
+
+QToolButton* PropertyForm::addButton(const QString& name, const QString& iconName, const QString& tip,
+                                     int column)
+{
+    auto* button = new QToolButton(this);
+    button->setObjectName(name);
+    button->setIcon(icon(iconName));
+    button->setIconSize({12, 12});
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setToolTip(tip);
+    grid_->setColumnMinimumWidth(column, button->sizeHint().width());
+    grid_->addWidget(button, static_cast<int>(rows_.size()), column);
+    return button;
 }
 
 QJsonValue PropertyForm::valueOf(const Values& values, const QString& path) const
@@ -161,6 +178,8 @@ void PropertyForm::updateVisibility()
         };
         row.label->setVisible(shown);
         row.editor->setVisible(shown);
+        if (row.vary)
+            row.vary->setVisible(shown);
         row.reset->setVisible(shown && property.key != "id" && property.key != "type" &&
                               std::ranges::any_of(values_, isSet));
         for (QString parent = group; shown && !parent.isEmpty(); parent = parentPath(parent))

@@ -36,11 +36,14 @@ public:
     void setValues(const std::vector<Values>& values);
     /// Shows only the properties whose title, key or help holds the text.
     void setFilter(const QString& text);
+    /// From the next schema on, each property has a button that asks to vary it.
+    void offerVarying() { offersVarying_ = true; }
 
 signals:
     /// `path` is dotted, as in "errors.bias". An undefined value means reset.
     /// Where only one number of a vector was edited, `element` is its index, and otherwise -1.
     void edited(const QString& path, const QJsonValue& value, int element);
+    void varyRequested(const QString& path);
 
 private:
     struct Row {
@@ -50,9 +53,11 @@ private:
         /// Both null for the heading of a group.
         PropertyEditor* editor = nullptr;
         QToolButton* reset = nullptr;
+        QToolButton* vary = nullptr;
     };
 
     void addRows(const Schema& schema, const QString& parent, const Suggestions& suggestions);
+    QToolButton* addButton(const QString& name, const QString& iconName, const QString& tip, int column);
     void updateVisibility();
     QJsonValue valueOf(const Values& values, const QString& path) const;
 
@@ -60,6 +65,7 @@ private:
     std::vector<Row> rows_;
     std::vector<Values> values_;
     QString filter_;
+    bool offersVarying_ = false;
 };
 
 } // namespace simwright

@@ -84,6 +84,19 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
     connect(&workspace.stage, &Stage::changed, this, &Inspector::showReading);
 }
 
+void Inspector::offerVarying()
+{
+    form_->offerVarying();
+    connect(form_, &PropertyForm::varyRequested, this, [this](const QString& key) {
+        QStringList paths;
+        for (const Item& item : items_)
+            paths.append(joinPath(item.path, key));
+        emit varyRequested(paths);
+    });
+    formKey_.clear();
+    refresh();
+}
+
 QSize Inspector::sizeHint() const
 {
     return {fontMetrics().horizontalAdvance('0') * 44, 400};

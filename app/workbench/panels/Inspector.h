@@ -19,6 +19,12 @@ public:
     explicit Inspector(Workspace& workspace, QWidget* parent = nullptr);
 
     QSize sizeHint() const override;
+    /// Gives each property a button for `varyRequested`.
+    void offerVarying();
+
+signals:
+    /// One property's path in each of the selected items.
+    void varyRequested(const QStringList& paths);
 
 private:
     void refresh();

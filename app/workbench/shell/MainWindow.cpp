@@ -172,8 +172,11 @@ QList<QAction*> MainWindow::buildFileMenu(QMenu& menu)
     connect(files_, &ScenarioFiles::recentChanged, this, listRecent, Qt::QueuedConnection);
     listRecent();
     QMenu* examples = menu.addMenu(tr("Open Example"));
-    for (const Example& example : findExamples())
-        examples->addAction(example.name, this, [this, example] { files_->openExample(example.file); });
+    for (const auto& [world, list] : findExamples(registry)) {
+        QMenu* ofWorld = examples->addMenu(world);
+        for (const Example& example : list)
+            ofWorld->addAction(example.name, this, [this, example] { files_->openExample(example.file); });
+    }
 
     menu.addSeparator();
     QAction* save =
@@ -328,8 +331,9 @@ void MainWindow::showTitle()
 
 void MainWindow::askFileAndOpen()
 {
-    if (const QString file = askFileToOpen(this, tr("Open"),
-                                           tr("All files (*);;Scenarios (*.sim.json);;Recordings (*.swrun)"));
+    if (const QString file = askFileToOpen(
+            this, tr("Open"),
+            tr("All files (*);;Scenarios (*.sim.json);;Studies (*.study.json);;Recordings (*.swrun)"));
         !file.isEmpty())
         workspace_.attempt([&] { openFile(file, Options::Asked); });
 }
@@ -342,6 +346,8 @@ void MainWindow::openFiles(const QStringList& files)
 
 void MainWindow::openFile(const QString& file, Options options)
 {
+    if (opener_ && opener_(file))
+        return;
     const Registry& registry = workspace_.document.registry();
     const FileKind kind = kindOfFile(file, registry);
     if (kind == FileKind::Scenario || (kind != FileKind::Other && !prefersAttaching(file))) {

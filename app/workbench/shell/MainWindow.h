@@ -37,6 +37,8 @@ public:
     LevelBar& levels() { return *levels_; }
     /// Opens scenarios, and adds logs and floor plans to the open one.
     void openFiles(const QStringList& files);
+    /// `opener` sees each file first, and returns whether it has dealt with it. It may throw InputError.
+    void setOpener(std::function<bool(const QString&)> opener) { opener_ = std::move(opener); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -72,6 +74,7 @@ private:
     std::unique_ptr<Docks> docks_;
     /// What is of no use on the welcome page.
     QList<QAction*> needScenario_;
+    std::function<bool(const QString&)> opener_;
     QByteArray firstLayout_;
     /// Kept while the welcome page hides the panels.
     QByteArray layout_;

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/study/Study.h"
+
+#include <QObject>
+
+namespace simwright {
+
+class Document;
+
+/// The study being edited. While its scenario is the open one, it takes that with its unsaved changes.
+class StudyDraft : public QObject {
+    Q_OBJECT
+
+public:
+    explicit StudyDraft(Document& document);
+
+    bool isOpen() const { return !folder_.isEmpty(); }
+    const QJsonObject& json() const { return json_; }
+    /// Empty until it is first saved.
+    const QString& file() const { return file_; }
+    /// What its relative paths start from.
+    const QString& folder() const { return folder_; }
+    QString title() const;
+    bool isModified() const { return isModified_; }
+    /// Absolute. Empty if the study holds its scenario itself.
+    QString scenarioFile() const;
+    bool isOfOpenScenario() const;
+    /// As it would run now.
+    study::StudyFile current() const;
+
+    /// Starts a study of the open scenario.
+    void create(const QJsonObject& json);
+    /// `file` is where it is saved, if anywhere.
+    void reset(const study::StudyFile& study, const QString& file);
+    void close();
+    /// The open scenario, though it has no file, is this study's.
+    void tieToOpenScenario();
+    /// An undefined value removes the key.
+    void set(const QString& path, const QJsonValue& value);
+    void replace(const QJsonObject& json);
+    /// Throws InputError, and then changes nothing.
+    void save(const QString& file);
+
+signals:
+    /// It, or its scenario, has changed.
+    void changed();
+
+private:
+    void followScenario();
+
+    Document& document_;
+    QJsonObject json_;
+    QString file_;
+    QString folder_;
+    bool isModified_ = false;
+    bool isTied_ = false;
+};
+
+} // namespace simwright
