@@ -1,6 +1,7 @@
 #include "warehouse/continuous/ActionGraph.h"
 #include "warehouse/continuous/Flood.h"
 #include "warehouse/continuous/Floor.h"
+#include "warehouse/continuous/GoalQueues.h"
 #include "warehouse/continuous/Guidance.h"
 #include "warehouse/drive/PlanCheck.h"
 
@@ -30,6 +31,7 @@ public:
           planner_(planner),
           check_(grid_, rules, planner, robotNames(fleet.layout)),
           graph_(grid_.size(), startsOf(fleet.layout)),
+          goalQueues_(grid_),
           // Enough to brake in, and to drive on at full speed until the next step.
           mostQueued_(3 + static_cast<std::size_t>(std::ceil(
                               fleet.model.brakingDistance(fleet.model.driving.speed) / grid_.cellSize())))
@@ -261,7 +263,9 @@ private:
             return stepsIn(fleet_.model.safety.blockedAfter);
         if (!errand.isIdle && travellers_[i].cell == errand.goal)
             return static_cast<int>(queued) + stepsIn(holdUp(i, now)) + stepsIn(usualStay_) - 1;
-        return queued >= mostQueued_ ? stepsIn(holdUp(i, now)) : 0;
+        // Moves planned beyond a stop would be out of date by the time that it made them.
+        const bool mustStop = queued > graph_.reachOf(idOf(i), states_[i].course);
+        return mustStop || queued >= mostQueued_ ? stepsIn(holdUp(i, now)) : 0;
     }
 
     void plan(Time now, std::span<const Errand> errands)
@@ -276,6 +280,9 @@ private:
             traveller.slack = errand.slack;
             traveller.heldFor = heldFor(i, errand, now);
         }
+        goalQueues_.admit(travellers_, [&](std::size_t i) {
+            return errands[i].staysUntil > now || fleet_.robots[i].senses.isBlind();
+        });
         std::erase_if(blockages_, [&](const auto& entry) {
             return entry.second.until + 3 * fleet_.model.safety.blockedFor < now;
         });
@@ -301,6 +308,7 @@ private:
     Bound<Planner> planner_;
     PlanCheck check_;
     ActionGraph graph_;
+    GoalQueues goalQueues_;
     std::size_t mostQueued_;
     std::vector<Traveller> travellers_;
     std::vector<State> states_;
