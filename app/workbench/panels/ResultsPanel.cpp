@@ -85,7 +85,8 @@ ResultsPanel::ResultsPanel(Workspace& workspace, QWidget* parent)
     const RunController* run = &workspace.run;
     connect(run, &RunController::recordChanged, this, &ResultsPanel::restart);
     connect(run, &RunController::advanced, this, &ResultsPanel::appendEvents);
-    connect(run, &RunController::stateChanged, this, &ResultsPanel::showTables);
+    for (const auto signal : {&RunController::advanced, &RunController::stateChanged})
+        connect(run, signal, this, &ResultsPanel::showTables);
     for (const auto signal : {&RunController::stateChanged, &RunController::pinChanged})
         connect(run, signal, this, &ResultsPanel::showMetrics);
     connect(&workspace.logs, &LogSet::compared, this, &ResultsPanel::showMetrics);

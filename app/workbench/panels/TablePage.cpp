@@ -34,6 +34,13 @@ public:
     {
         if (first == first_ && count == count_)
             return;
+        // A reset would scroll away from the rows that the user is reading.
+        if (first == first_ && count > count_) {
+            beginInsertRows({}, static_cast<int>(count_), static_cast<int>(count) - 1);
+            count_ = count;
+            endInsertRows();
+            return;
+        }
         beginResetModel();
         first_ = first;
         count_ = count;
@@ -129,8 +136,11 @@ void TablePage::refresh()
 {
     const std::size_t size = table_.rows->size();
     const int pages = std::max(1, static_cast<int>((size + rowsInPage - 1) / rowsInPage));
-    page_->setMaximum(pages);
-    page_->setSuffix(tr(" of %1").arg(pages));
+    // Setting these again would undo what the user is typing.
+    if (page_->maximum() != pages) {
+        page_->setMaximum(pages);
+        page_->setSuffix(tr(" of %1").arg(pages));
+    }
     page_->setVisible(pages > 1);
     count_->setText(size == 1 ? tr("1 row") : tr("%1 rows").arg(counted(size)));
     const std::size_t first = static_cast<std::size_t>(page_->value() - 1) * rowsInPage;

@@ -154,8 +154,8 @@ void measureRobots(MainWindow& window)
     std::printf("WAREHOUSE from %.0f s on: %zu robots, planned as it plays, in a view of %d x %d pixels\n",
                 robotsStartS, all.movers.size(), window.views().width(), window.views().height());
     std::vector rates{measure(window, "2D, the whole floor")};
-    workspace.run.setSpeed(10);
-    rates.push_back(measure(window, "2D, at 10 times real time"));
+    workspace.run.setSpeed(5);
+    rates.push_back(measure(window, "2D, at 5 times real time"));
     workspace.run.setSpeed(1);
     workspace.selection.set({firstRobot});
     rates.push_back(measure(window, "2D, with one robot's path"));

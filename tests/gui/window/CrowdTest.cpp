@@ -179,6 +179,20 @@ private slots:
         QVERIFY(csv.count('\n') == 180'001 && csv.endsWith("\n8.5,bee9999\n"));
     }
 
+    void aTableGrowsWhileTheRunPlaysAndKeepsItsPlace()
+    {
+        Swarm app(3);
+        app.workspace.run.play();
+        QTRY_VERIFY(app.find<QWidget>("table visits"));
+        auto* table = app.find<QWidget>("table visits")->findChild<QTableView*>();
+        QTRY_VERIFY(table->model()->rowCount() > 1);
+        QVERIFY(app.workspace.run.isPlaying());
+        table->setCurrentIndex(table->model()->index(1, 1));
+        app.activate("runToEnd");
+        QCOMPARE(table->model()->rowCount(), 54);
+        QCOMPARE(table->currentIndex().data().toString(), QString("bee1"));
+    }
+
     void eventsAndFailuresAreShownAtOnce()
     {
         Swarm app(3, R"("fail_at_s": 5,)");
