@@ -17,7 +17,7 @@ constexpr double noSlack = std::numeric_limits<double>::infinity();
 std::vector<ChartSpec> warehouseCharts()
 {
     return {{"Timeline", {"*.activity"}, ChartKind::Map},
-            {"Deadline slack", {"deadlines.least_slack", "orders.*.slack"}},
+            {"Deadline slack", {"slack.*"}},
             {"Deadlines", {"deadlines.met", "deadlines.missed"}},
             {"Throughput", {"tasks.throughput"}},
             {"Batteries", {"batteries.*"}}};
@@ -33,7 +33,7 @@ Gauges::Gauges(Operations& operations, WorldContext& context)
         addDeadlineChannels();
         if (book->plans().size() <= mostOrdersCharted) {
             for (const OrderPlan& plan : book->plans())
-                orderSlacks_.push_back(Slack{context.addChannel({"orders." + plan.row.id + ".slack", "s"})});
+                orderSlacks_.push_back(Slack{context.addChannel({"slack.order " + plan.row.id, "s"})});
         }
     }
     if (!operations.batteries().canRunOut() || operations.layout().robots.empty())
@@ -51,7 +51,7 @@ void Gauges::addDeadlineChannels()
 {
     deadlines_ = {context_.addChannel({.name = "deadlines.met", .discrete = true}),
                   context_.addChannel({.name = "deadlines.missed", .discrete = true}),
-                  {context_.addChannel({"deadlines.least_slack", "s"})}};
+                  {context_.addChannel({"slack.least", "s"})}};
 }
 
 void Gauges::put(ChannelId channel, Time time, double value)

@@ -18,7 +18,7 @@ constexpr double urgentRedrawSecondsPerRobot = 0.001;
 
 Lines ring(double radius)
 {
-    constexpr int corners = 16;
+    constexpr int corners = 32;
     std::vector<Vec3> points;
     for (int i = 0; i <= corners; ++i)
         points.push_back(Quat::fromYaw(2 * pi * i / corners) * Vec3{radius, 0, 0});
@@ -99,24 +99,27 @@ void Marks::finish()
 void Marks::drawItems(Shapes& shapes) const
 {
     const OrderBook& book = *operations_.book();
-    const double side = 0.26 * grid_.cellSize();
+    const double side = 0.3 * grid_.cellSize();
     std::map<CellId, int> piles;
     std::size_t drawn = 0;
     operations_.dispatcher().tasks().visit([&](const Task& task) {
         if (task.stopsDone > 0)
             return true;
-        // They fill the corners of their cell, where a robot does not hide them, and then stack up.
-        const int place = piles[task.stops.front()]++;
+        const Order& order = book.orders()[task.order];
+        const CellId cell = task.wasHandedOver ? task.stops.front() : order.parcelOf(task.id).trip.shelf;
+        const double base = grid_.isFree(cell) ? 0 : operations_.layout().shelfHeight;
+        // They fill the corners of their cell, where no robot or label hides them, and then stack up.
+        const int place = piles[cell]++;
         const int storey = place / 4;
-        const Vec3 offset{(place & 1 ? 1.35 : -1.35) * side, (place & 2 ? -1.35 : 1.35) * side,
-                          (storey + 0.5) * side};
+        const Vec3 offset{(place & 1 ? 1.05 : -1.05) * side, (place & 2 ? -1.05 : 1.05) * side,
+                          base + (storey + 0.5) * side};
         const Color color = task.deadline <= now_
                                 ? parcelColor::late
                                 : (task.wasHandedOver ? parcelColor::handedOver : parcelColor::plain);
         shapes.push_back({Geometry(Box{Vec3{side, side, side}}),
-                          {grid_.centreOf(task.stops.front()) + offset},
+                          {grid_.centreOf(cell) + offset},
                           color,
-                          book.orders()[task.order].item,
+                          order.item,
                           QStringLiteral("Items")});
         return ++drawn < mostItems;
     });
@@ -128,7 +131,7 @@ void Marks::mark(Shapes& shapes, CellId cell, const QString& text, const QString
     const Vec3 centre = grid_.centreOf(cell);
     const double radius = 0.7 * grid_.cellSize();
     shapes.push_back({ring(radius), {centre + Vec3{0, 0, 0.05}}, parcelColor::late, item, layer});
-    shapes.push_back({Label{text}, {centre + Vec3{0, 1.4 * radius, 1}}, parcelColor::late, item, layer});
+    shapes.push_back({Label{text}, {centre + Vec3{0, -1.4 * radius, 1}}, parcelColor::late, item, layer});
 }
 
 void Marks::drawMisses(Shapes& shapes) const

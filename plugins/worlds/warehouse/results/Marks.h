@@ -5,7 +5,7 @@
 namespace simwright::warehouse {
 
 namespace parcelColor {
-constexpr Color plain{196, 152, 98};
+constexpr Color plain{150, 98, 44};
 constexpr Color handedOver{204, 121, 167};
 constexpr Color late{213, 94, 0};
 } // namespace parcelColor

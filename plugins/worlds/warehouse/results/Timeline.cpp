@@ -9,12 +9,10 @@ namespace simwright::warehouse {
 const std::vector<ChannelState>& activityStates()
 {
     static const std::vector<ChannelState> states{
-        {"Parked", {170, 174, 180}},   {"Returning", {112, 118, 128}},
-        {"Fetching", {86, 180, 233}},  {"Handling", {240, 228, 66}},
-        {"Carrying", {0, 114, 178}},   {"Waiting", {230, 159, 0}},
-        {"Yielding", {204, 121, 167}}, {"Seeking charge", {160, 222, 200}},
-        {"Charging", {0, 158, 115}},   {"Stalled", {213, 94, 0}},
-        {"Flat", {20, 20, 20}}};
+        {"Parked", {170, 174, 180}},   {"Returning", {112, 118, 128}}, {"Fetching", {86, 180, 233}},
+        {"Handling", {240, 228, 66}},  {"Carrying", {0, 114, 178}},    {"Waiting", {230, 159, 0}},
+        {"Yielding", {204, 121, 167}}, {"Stalled", {213, 94, 0}},      {"Seeking charge", {160, 222, 200}},
+        {"Charging", {0, 158, 115}},   {"Flat", {20, 20, 20}}};
     return states;
 }
 
@@ -23,11 +21,12 @@ Timeline::Timeline(const Operations& operations, WorldContext& context)
       context_(context),
       shortestWait_(std::chrono::milliseconds(operations.layout().robots.size() > largeFleet ? 3000 : 300))
 {
+    std::vector<ChannelState> states = activityStates();
+    if (!operations.batteries().canRunOut())
+        states.resize(indexOf(Activity::SeekingCharge));
     for (const RobotStart& robot : operations.layout().robots)
-        lines_.add({context.addChannel({.name = robot.name + ".activity",
-                                        .discrete = true,
-                                        .states = activityStates(),
-                                        .item = robot.item})});
+        lines_.add({context.addChannel(
+            {.name = robot.name + ".activity", .discrete = true, .states = states, .item = robot.item})});
 }
 
 Activity Timeline::activityOf(RobotId robot, Line& line, Time now) const

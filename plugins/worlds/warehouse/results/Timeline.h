@@ -12,9 +12,10 @@ enum class Activity {
     Carrying,
     Waiting,
     Yielding,
+    Stalled,
+    // The rest need batteries that run down.
     SeekingCharge,
     Charging,
-    Stalled,
     Flat,
 };
 

@@ -148,6 +148,17 @@ bool Stock::canDeliverFrom(CellId start)
     return std::ranges::find(bays_, zones_->workplaceFrom(start), &Bay::zone) != bays_.end();
 }
 
+CellId Stock::shelfBeside(CellId pickUp, const QString& product) const
+{
+    for (const Shelf* shelf : shelves_.value(product.toCaseFolded())) {
+        for (const CellId cell : shelf->cells) {
+            if (blocksBetween(layout_.grid, cell, pickUp) == 1)
+                return cell;
+        }
+    }
+    return pickUp;
+}
+
 Trip Stock::book(const QString& product, const Bay& bay)
 {
     const Grid& grid = layout_.grid;
@@ -155,6 +166,7 @@ Trip Stock::book(const QString& product, const Bay& bay)
     trip.pickUp = leastBy(pickUps(product, bay.zone), [&](CellId cell) {
         return std::pair(openTrips_[cell], blocksBetween(grid, cell, bay.cells[bay.cells.size() / 2]));
     });
+    trip.shelf = shelfBeside(trip.pickUp, product);
     trip.delivery = leastBy(bay.cells, [&](CellId cell) {
         return std::pair(openTrips_[cell], blocksBetween(grid, trip.pickUp, cell));
     });

@@ -12,6 +12,8 @@ namespace simwright::warehouse {
 
 /// Where one item is taken from and brought to.
 struct Trip {
+    /// The shelf's cell beside `pickUp`.
+    CellId shelf = CellId::None;
     CellId pickUp = CellId::None;
     CellId delivery = CellId::None;
 };
@@ -47,6 +49,7 @@ public:
 private:
     void survey();
     std::vector<CellId> usable(std::span<const CellId> cells, ZoneId zone) const;
+    CellId shelfBeside(CellId pickUp, const QString& product) const;
     const std::vector<CellId>& pickUps(const QString& product, ZoneId zone);
 
     const Layout& layout_;
