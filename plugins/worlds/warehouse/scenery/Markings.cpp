@@ -110,12 +110,24 @@ Vec3 middleOf(const Grid& grid, std::span<const CellId> cells)
     return (grid.centreOf(cells.front()) + grid.centreOf(cells.back())) / 2;
 }
 
+Vec3 northOf(const Grid& grid, CellId cell)
+{
+    return grid.centreOf(cell) + Vec3{0, 1.2 * grid.cellSize(), 0};
+}
+
+/// A label would hide a narrow area, and the robots on it.
+Vec3 labelPlace(const Grid& grid, const Area& area)
+{
+    const int columns = grid.columnOf(area.cells.back()) - grid.columnOf(area.cells.front()) + 1;
+    return columns < 3 ? northOf(grid, area.cells.front()) : middleOf(grid, area.cells);
+}
+
 void addAreas(Shapes& shapes, const Grid& grid, const std::vector<Area>& areas, const Color& color)
 {
     for (const Area& area : areas) {
         Paint(grid, Coat::Pad).fill(area.cells, 0.05).addTo(shapes, color, "Markings", area.item);
         if (areas.size() <= mostLabels)
-            shapes.push_back({Label{area.id}, {middleOf(grid, area.cells)}, color, area.item, "Labels"});
+            shapes.push_back({Label{area.id}, {labelPlace(grid, area)}, color, area.item, "Labels"});
     }
 }
 
@@ -134,10 +146,10 @@ void labelFinding(Shapes& shapes, const Grid& grid, std::span<const CellId> cell
     const double apart = std::max(8.0, std::max(grid.rows(), grid.columns()) / 3.0) * grid.cellSize();
     std::vector<Vec3> places;
     for (const CellId cell : cells) {
-        const Vec3 centre = grid.centreOf(cell);
-        const auto isNear = [&](const Vec3& place) { return (place - centre).length() < apart; };
+        const Vec3 above = northOf(grid, cell);
+        const auto isNear = [&](const Vec3& place) { return (place - above).length() < apart; };
         if (places.size() < mostLabelsOfFinding && std::ranges::none_of(places, isNear))
-            shapes.push_back({Label{text}, {places.emplace_back(centre)}, color, {}, "Layout check"});
+            shapes.push_back({Label{text}, {places.emplace_back(above)}, color, {}, "Layout check"});
     }
 }
 

@@ -7,7 +7,7 @@ namespace simwright::warehouse::palette {
 
 constexpr Color floor{196, 200, 205};
 constexpr Color wall{122, 130, 143};
-constexpr Color shelf{78, 121, 167};
+constexpr Color shelf{205, 188, 158};
 constexpr Color parking{128, 150, 196};
 constexpr Color lane{214, 178, 62};
 constexpr Color station{132, 190, 170};
