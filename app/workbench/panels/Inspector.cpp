@@ -31,8 +31,7 @@ QLabel* plainLabel(const char* name)
 bool isShown(const Property& property, const Item& item, bool isAlone)
 {
     if (item.path.isEmpty())
-        return property.key != "format" && !property.defaultValue.isArray() &&
-               !property.defaultValue.isObject();
+        return property.key != "format" && !property.defaultValue.isArray() && property.key != paths::world;
     if (property.key == "id" || property.key == "type")
         return isAlone && item.path != paths::world && !item.isRowMember();
     if (item.path == paths::world)

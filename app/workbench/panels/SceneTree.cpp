@@ -22,12 +22,24 @@ constexpr std::size_t mostMembersListed = 500;
 /// Selecting more rows than this is slow, so the tree then shows the paths of the parts.
 constexpr qsizetype mostPartsShownSelected = 500;
 
+/// "12", or "4 of 12" if some are disabled.
+QString membersText(const QJsonObject& row)
+{
+    QString length = QString::number(rowLength(row));
+    if (rowLength(row) > mostMembersListed)
+        return length;
+    const std::vector<SensorEntry> members = expandSensor(row);
+    const auto enabled = std::ranges::count_if(
+        members, [](const SensorEntry& member) { return member.json["enabled"].toBool(true); });
+    return enabled == std::ssize(members) ? length : SceneTree::tr("%1 of %2").arg(enabled).arg(length);
+}
+
 QString detailOf(const QJsonObject& entry)
 {
     if (entry.contains("at_s"))
         return SceneTree::tr("%1 at %2 s").arg(entry["type"].toString()).arg(entry["at_s"].toDouble());
     if (isRow(entry))
-        return QStringLiteral("%1 × %2").arg(rowLength(entry)).arg(entry["type"].toString());
+        return QStringLiteral("%1 × %2").arg(membersText(entry), entry["type"].toString());
     return entry["type"].toString(QFileInfo(entry["file"].toString()).fileName());
 }
 
