@@ -2,6 +2,7 @@
 
 #include "core/scene/NearestPoint.h"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -82,6 +83,13 @@ std::optional<Contact> MeshIndex::nearestTo(const Vec3& point, double reach) con
         std::optional<unsigned> triangle;
     } best{reach, {}, {}};
     const auto offer = [&](unsigned triangle) {
+        // Most triangles of a rounded body lie wholly behind the plane that touches it at the best point.
+        const Vec3 way = best.point - point;
+        const auto isBehind = [&](std::uint32_t corner) {
+            return (mesh_->vertices[corner] - best.point).dot(way) > 1e-9;
+        };
+        if (best.triangle && std::ranges::all_of(mesh_->triangles[triangle], isBehind))
+            return best.distance;
         const Vec3 nearest = nearestOn(triangleOf(*mesh_, triangle), point);
         const double distance = (nearest - point).length();
         // A tie goes to the first triangle, whatever the order of the tree.
