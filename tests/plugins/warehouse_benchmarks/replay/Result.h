@@ -17,7 +17,7 @@ public:
     {
         const QJsonObject result = QJsonDocument::fromJson(readTextFile(settings.text("file"))).object();
         std::vector<QStringList> byRobot;
-        for (const QJsonValue robot : result[Replay::key].toArray())
+        for (const auto& robot : result[Replay::key].toArray())
             byRobot.push_back(robot.toString().split(',', Qt::SkipEmptyParts));
         return std::make_unique<Replay>(std::move(byRobot));
     }
