@@ -5,8 +5,9 @@
 #include "app/workbench/studies/Axes.h"
 #include "app/workbench/studies/Widgets.h"
 #include "app/workbench/style/FileDialogs.h"
+#include "core/scenario/Path.h"
 
-#include <simwright/Problem.h>
+#include <simwright/Settings.h>
 
 #include <QCheckBox>
 #include <QDialog>
@@ -44,7 +45,8 @@ public:
              : choices_->count() > 0 ? static_cast<QWidget*>(choices_)
                                      : values_)
                 ->setFocus();
-        resize(fontMetrics().horizontalAdvance('0') * 68, sizeHint().height());
+        setMinimumWidth(fontMetrics().horizontalAdvance('0') * 68);
+        resize(minimumWidth(), heightForWidth(minimumWidth()));
     }
 
     /// Throws InputError.
@@ -53,7 +55,7 @@ public:
         const VariedSetting setting = settingAt(path_->currentText().trimmed(), scenario_, registry_);
         QJsonObject axis{{"path", path_->currentText().trimmed()}};
         QJsonArray also;
-        for (const QString& path : also_->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
+        for (const QString& path : otherPaths()) {
             settingAt(path, scenario_, registry_);
             also.append(path);
         }
@@ -83,6 +85,7 @@ private:
     {
         form_->addRow(tr("Setting"), path_);
         form_->addRow(QString(), help_);
+        form_->addRow(tr("Part"), part_);
         form_->addRow(tr("Values"), kind_);
         kind_->addItems({tr("A range"), tr("A list")});
         const QStringList labels{tr("From"), tr("To"), tr("How many"), tr("Or a step of")};
@@ -104,6 +107,7 @@ private:
         auto* column = new QVBoxLayout(this);
         column->addLayout(form_);
         column->addWidget(preview_, 1);
+        preview_->setAlignment(Qt::AlignTop);
         preview_->setMinimumHeight(3 * fontMetrics().lineSpacing());
         column->addWidget(buttons_);
     }
@@ -120,11 +124,12 @@ private:
                               : proposedValues(*setting_));
             refresh();
         });
+        connect(part_, &QComboBox::activated, this, [this] { takePart(); });
         connect(addFile_, &QPushButton::clicked, this, [this] {
             if (const QString file = askFileToOpen(this, tr("Add a File"), {}); !file.isEmpty())
                 values_->appendPlainText(file);
         });
-        for (const QLineEdit* field : range_.values() << also_)
+        for (const QLineEdit* field : range_.values() + QList{also_})
             connect(field, &QLineEdit::textChanged, this, changed);
         connect(kind_, &QComboBox::currentIndexChanged, this, changed);
         connect(logarithmic_, &QCheckBox::toggled, this, changed);
@@ -137,6 +142,7 @@ private:
     /// Values stay if only the item changes, as when a * takes the place of its name.
     void takeSetting()
     {
+        offerParts();
         try {
             setting_ = settingAt(path_->currentText().trimmed(), scenario_, registry_);
         } catch (const InputError&) {
@@ -150,8 +156,48 @@ private:
                                      : tr("%1 Now: %2")
                                            .arg(property.help, QString(own + ' ' + property.unit).trimmed())
                                            .trimmed());
-        if (const std::pair kind(property.key, property.type); std::exchange(proposedFor_, kind) != kind)
+        if (const std::pair kind(lastKey(path_->currentText()), property.type);
+            std::exchange(proposedFor_, kind) != kind)
             display(proposedValues(*setting_));
+    }
+
+    void takePart()
+    {
+        const QString whole = part_->itemData(0).toString();
+        const QString chosen = part_->currentData().toString();
+        const bool wasWhole = path_->currentText().trimmed() == whole;
+        QStringList others;
+        for (const QString& other : otherPaths())
+            others.append((wasWhole ? other : parentPath(other)) + chosen.mid(whole.size()));
+        also_->setText(others.join(", "));
+        path_->setEditText(chosen);
+    }
+
+    QStringList otherPaths() const { return also_->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts); }
+
+    /// A vector varies as a whole, or in one of its numbers.
+    void offerParts()
+    {
+        const QString path = path_->currentText().trimmed();
+        part_->clear();
+        for (const QString& whole : {path, parentPath(path)}) {
+            try {
+                const Property property = settingAt(whole, scenario_, registry_).property;
+                if (property.type != PropertyType::Vector)
+                    continue;
+                const QStringList names = property.role == Role::Rotation
+                                              ? QStringList{tr("Roll"), tr("Pitch"), tr("Yaw")}
+                                          : property.unit == "m" ? QStringList{"X", "Y", "Z"}
+                                                                 : QStringList();
+                part_->addItem(tr("All its numbers"), whole);
+                for (int index = 0; index < property.defaultValue.toArray().size(); ++index)
+                    part_->addItem(names.value(index, tr("Number %1").arg(index + 1)),
+                                   joinPath(whole, QString::number(index)));
+                part_->setCurrentIndex(part_->findData(path));
+            } catch (const InputError&) {
+                return;
+            }
+        }
     }
 
     void display(const QJsonObject& axis)
@@ -198,6 +244,7 @@ private:
     void refresh()
     {
         const PropertyType type = setting_ ? setting_->property.type : PropertyType::Text;
+        form_->setRowVisible(part_, part_->count() > 0);
         form_->setRowVisible(kind_, isNumeric());
         for (QLineEdit* field : std::as_const(range_))
             form_->setRowVisible(field, isRange());
@@ -216,8 +263,8 @@ private:
         }
         preview_->setAlarming(!isSound && !path_->currentText().isEmpty());
         buttons_->button(QDialogButtonBox::Ok)->setEnabled(isSound);
-        if (isVisible() && height() < sizeHint().height())
-            resize(width(), sizeHint().height());
+        if (isVisible() && height() < heightForWidth(width()))
+            resize(width(), heightForWidth(width()));
     }
 
     const Scenario scenario_;
@@ -227,6 +274,7 @@ private:
     QFormLayout* form_ = new QFormLayout;
     QComboBox* path_ = named(searchBox(), "path");
     Note* help_ = new Note;
+    QComboBox* part_ = named(new QComboBox, "part");
     QComboBox* kind_ = named(new QComboBox, "kind");
     QMap<QString, QLineEdit*> range_;
     QCheckBox* logarithmic_ = new QCheckBox(tr("Spread by equal factors"));

@@ -73,23 +73,25 @@ void GoalList::rebuild()
         auto* grid = new QGridLayout(entry);
         grid->setContentsMargins(0, 0, 0, 2);
         grid->setSpacing(3);
-        const int others = static_cast<int>(schema_.size()) - 1;
-        int column = 0;
+        auto* details = new QHBoxLayout;
+        grid->addLayout(details, 1, 0);
         for (const Property& property : schema_) {
             QWidget* editor = named(editorOf(row, property), property.key);
             editor->setToolTip(plainTip(property.help));
             if (property.key == metricKey) {
-                grid->addWidget(editor, 0, 0, 1, others);
-            } else {
-                grid->setColumnStretch(column, property.type == PropertyType::Choice ? 3 : 2);
-                grid->addWidget(editor, 1, column++);
+                grid->addWidget(editor, 0, 0);
+                continue;
             }
+            if (property.type != PropertyType::Choice)
+                details->addWidget(
+                    new QLabel(property.key == "min" ? QStringLiteral("≥") : QStringLiteral("≤")));
+            details->addWidget(editor, property.type == PropertyType::Choice ? 2 : 1);
         }
         auto* remove = named(new QToolButton, "remove");
         remove->setIcon(icon("remove"));
         remove->setAutoRaise(true);
         remove->setToolTip(tr("Remove"));
-        grid->addWidget(remove, 0, others);
+        grid->addWidget(remove, 0, 1);
         connect(remove, &QToolButton::clicked, this, [this, row] {
             goals_.removeAt(row);
             rebuild();
@@ -126,7 +128,7 @@ QWidget* GoalList::editorOf(qsizetype row, const Property& property)
         return box;
     }
     auto* field = new QLineEdit(cellText(value));
-    field->setPlaceholderText(key == "min" ? tr("at least") : tr("at most"));
+    field->setPlaceholderText(tr("any"));
     connect(field, &QLineEdit::textEdited, this, [this, row, key](const QString& text) {
         set(row, key, text.trimmed().isEmpty() ? QJsonValue::Undefined : numberFromText(text));
     });

@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QPlainTextEdit>
+#include <QProxyStyle>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTableView>
@@ -20,10 +21,41 @@ using study::ResultsTable;
 
 namespace {
 
+constexpr int fittedRows = 30;
+
 QString exactText(const ResultsTable::Cell& cell)
 {
     return std::isnan(cell.number) ? cell.text : study::parameterText(cell.number);
 }
+
+/// Breaks a long title after the dot, or else the underscore, that is nearest its middle.
+QString wrapped(QString title)
+{
+    constexpr qsizetype longest = 14;
+    for (const QChar joint : {QChar('.'), QChar('_')}) {
+        const qsizetype middle = title.size() / 2;
+        const qsizetype before = title.lastIndexOf(joint, middle);
+        const qsizetype after = title.indexOf(joint, middle);
+        const qsizetype place =
+            before < 0 || (after >= 0 && after - middle < middle - before) ? after : before;
+        if (title.size() > longest && place > 0)
+            return title.insert(place + 1, '\n');
+    }
+    return title;
+}
+
+/// Keeps a column of numbers, which is set to the right, clear of the text that follows it.
+class RoomyStyle final : public QProxyStyle {
+public:
+    RoomyStyle() : QProxyStyle("Fusion") {}
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin
+                   ? 6
+                   : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
 
 } // namespace
 
@@ -60,9 +92,9 @@ public:
         const ResultsTable::Column& column = table_->columns()[section];
         const bool isRepeated = section > 0 && table_->columns()[section - 1].title == column.title;
         if (role == Qt::DisplayRole && !column.figure.isEmpty())
-            return QString((isRepeated ? QString() : column.title) + '\n' + column.figure);
+            return QString((isRepeated ? QString() : wrapped(column.title)) + '\n' + column.figure);
         if (role == Qt::DisplayRole)
-            return column.title;
+            return wrapped(column.title);
         if (role == Qt::ToolTipRole)
             return plainTip(QString(column.title + ' ' + column.figure).trimmed());
         if (role == Qt::TextAlignmentRole)
@@ -120,8 +152,12 @@ ResultsTablePage::ResultsTablePage(ResultsTable::Rows rows)
     view_->verticalHeader()->hide();
     view_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     QHeaderView* header = view_->horizontalHeader();
+    auto* roomy = new RoomyStyle;
+    roomy->setParent(this);
+    view_->setStyle(roomy);
+    header->setStyle(roomy);
     header->setHighlightSections(false);
-    header->setResizeContentsPrecision(30);
+    header->setResizeContentsPrecision(fittedRows);
     header->setStretchLastSection(isFailures);
     header->setSortIndicator(0, Qt::AscendingOrder);
     view_->setSortingEnabled(true);
@@ -163,7 +199,8 @@ void ResultsTablePage::showResults()
 {
     const QScopedValueRollback following(isFollowing_, true);
     const QPoint scrolled(view_->horizontalScrollBar()->value(), view_->verticalScrollBar()->value());
-    const bool wasEmpty = model_->rowCount() == 0;
+    // The first rows decide the widths, which then hold still.
+    const bool wasShort = model_->rowCount() < fittedRows;
     QHeaderView* header = view_->horizontalHeader();
     const QByteArray sections = header->saveState();
     model_->reset(results_, rows_,
@@ -173,7 +210,7 @@ void ResultsTablePage::showResults()
         titles.append(model_->headerData(column, Qt::Horizontal, Qt::ToolTipRole).toString());
     const QStringList earlier = std::exchange(titles_, titles);
     const QSignalBlocker quiet(header);
-    if (earlier == titles && !wasEmpty) {
+    if (earlier == titles && !wasShort) {
         header->restoreState(sections);
     } else {
         const auto sorted = static_cast<int>(titles.indexOf(earlier.value(header->sortIndicatorSection())));
@@ -193,7 +230,7 @@ void ResultsTablePage::fitColumns()
     const int digit = fontMetrics().horizontalAdvance('0');
     view_->resizeColumnsToContents();
     for (int column = 0; column < model_->columnCount(); ++column)
-        view_->setColumnWidth(column, std::clamp(view_->columnWidth(column) + digit, 8 * digit, 45 * digit));
+        view_->setColumnWidth(column, std::clamp(view_->columnWidth(column), 6 * digit, 45 * digit));
 }
 
 void ResultsTablePage::showPicked()

@@ -8,6 +8,7 @@
 #include "app/workbench/studies/Widgets.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
+#include "core/study/layout/FewestSensors.h"
 #include "core/study/search/Methods.h"
 
 #include <QBoxLayout>
@@ -27,13 +28,13 @@ Property studyProperty(const QString& key)
     return *findProperty(study::studySchema(), key);
 }
 
-/// Seeds and metrics are JSON in the file, and a line of text here.
+/// Lists are a line of text here. So are fresh seeds, where none given is not the same as 0.
 Schema runProperties()
 {
     return {
         prop::text("seeds", "1",
                    SetupPanel::tr("How many seeds each variant runs on, or a list such as 3, 5, 8.")),
-        studyProperty("fresh_seeds"), studyProperty("time_limit_s"),
+        prop::text("fresh_seeds", "", studyProperty("fresh_seeds").help), studyProperty("time_limit_s"),
         prop::text("metrics", "", studyProperty("metrics").help).labelled(SetupPanel::tr("Metrics shown")),
         studyProperty("set").labelled(SetupPanel::tr("Set for all runs"))};
 }
@@ -52,10 +53,10 @@ QJsonValue listFromText(const QString& key, const QString& text)
 {
     QJsonArray list;
     for (const QString& part : QString(text).replace(',', ' ').split(' ', Qt::SkipEmptyParts))
-        list.append(key == "seeds" ? numberFromText(part) : part);
+        list.append(key == "metrics" ? part : numberFromText(part));
     if (list.isEmpty())
         return QJsonValue::Undefined;
-    return key == "seeds" && list.size() == 1 && !text.contains(',') ? list.at(0) : list;
+    return key != "metrics" && list.size() == 1 && !text.contains(',') ? list.at(0) : list;
 }
 
 Note* faintNote()
@@ -112,7 +113,7 @@ SetupPanel::SetupPanel(StudyDraft& draft, const StudyCheck& check, const Registr
     connect(&check, &StudyCheck::changed, this, &SetupPanel::refresh);
 }
 
-QBoxLayout* SetupPanel::addHeading(const QString& title)
+QBoxLayout* SetupPanel::addHeading(const QString& name, const QString& title)
 {
     auto* label = new QLabel(title);
     QFont bold = font();
@@ -122,8 +123,15 @@ QBoxLayout* SetupPanel::addHeading(const QString& title)
     row->setContentsMargins(6, 8, 2, 0);
     row->setSpacing(0);
     row->addStretch();
-    column_->addLayout(row);
+    auto* heading = named(new QWidget, "heading " + name);
+    heading->setLayout(row);
+    column_->addWidget(heading);
     return row;
+}
+
+void SetupPanel::showSection(const QString& name, bool isShown)
+{
+    findChild<QWidget*>("heading " + name)->setVisible(isShown);
 }
 
 QToolButton* SetupPanel::addButton(QBoxLayout* row, const QString& name, const QString& iconName,
@@ -140,7 +148,7 @@ QToolButton* SetupPanel::addButton(QBoxLayout* row, const QString& name, const Q
 
 void SetupPanel::addAxes()
 {
-    QBoxLayout* heading = addHeading(tr("What varies"));
+    QBoxLayout* heading = addHeading(axesKey, tr("What varies"));
     axes_ = named(new QTreeWidget, axesKey);
     axes_->setColumnCount(2);
     axes_->setHeaderHidden(true);
@@ -176,7 +184,7 @@ void SetupPanel::addAxes()
 
 void SetupPanel::addMethod()
 {
-    addHeading(tr("Method"));
+    addHeading("method", tr("Method"));
     methods_ = named(listBox(), "method");
     for (const study::SearchMethod& method : study::searchMethods())
         methods_->addItem(method.label, method.type);
@@ -196,7 +204,7 @@ GoalList* SetupPanel::addGoals(const QString& key, const QString& title, const Q
                                const Schema& schema)
 {
     auto* goals = named(new GoalList(schema), key);
-    connect(addButton(addHeading(title), "add " + key, "add", tip), &QToolButton::clicked, goals,
+    connect(addButton(addHeading(key, title), "add " + key, "add", tip), &QToolButton::clicked, goals,
             &GoalList::add);
     connect(goals, &GoalList::edited, this, [this, key](const QJsonArray& list) { setList(key, list); });
     column_->addWidget(goals);
@@ -205,7 +213,7 @@ GoalList* SetupPanel::addGoals(const QString& key, const QString& title, const Q
 
 void SetupPanel::addRuns()
 {
-    addHeading(tr("Runs"));
+    addHeading("runs", tr("Runs"));
     column_->addWidget(runs_ = named(new PropertyForm, "runSettings"));
     runs_->setSchema(runProperties());
     connect(runs_, &PropertyForm::edited, this, [this](const QString& key, const QJsonValue& value) {
@@ -261,12 +269,13 @@ void SetupPanel::refresh()
     const QJsonObject& json = draft_.json();
     about_->setValues({{json}});
     const QString file = QFileInfo(draft_.scenarioFile()).fileName();
+    QStringList lines{json["description"].toString()};
     if (draft_.isOfOpenScenario())
-        scenario_->setText(file.isEmpty() ? tr("Of the open scenario, as it stands.")
-                                          : tr("Of %1, as it stands in the main window.").arg(file));
-    else
-        scenario_->setText(file.isEmpty() ? tr("Of a scenario that the study holds.")
-                                          : tr("Of %1.").arg(file));
+        lines.append(file.isEmpty() ? tr("Scenario: the open one.")
+                                    : tr("Scenario: %1, as it is in the main window.").arg(file));
+    else if (json.contains("scenario"))
+        lines.append(file.isEmpty() ? tr("Scenario: the study's own copy.") : tr("Scenario: %1.").arg(file));
+    scenario_->setText(lines.join('\n').trimmed());
     showAxes();
     showMethod();
 
@@ -275,11 +284,13 @@ void SetupPanel::refresh()
     objectives_->display(json["objectives"].toArray(), metrics);
     constraints_->display(json["constraints"].toArray(), metrics);
     QJsonObject values = json;
-    for (const char* key : {"seeds", "metrics"}) {
+    for (const char* key : {"seeds", "fresh_seeds", "metrics"}) {
         if (json.contains(key))
             values[key] = listText(json[key]);
     }
     runs_->setValues({{values}});
+    for (const char* key : {"fresh_seeds", "metrics"})
+        runs_->findChild<QWidget*>(key)->findChild<QLineEdit*>()->setPlaceholderText(tr("automatic"));
 }
 
 void SetupPanel::showAxes()
@@ -296,8 +307,12 @@ void SetupPanel::showAxes()
             item->setToolTip(column, plainTip(texts.join('\n')));
         }
     }
+    // The layout optimiser has its own axes and objective.
+    const bool isLayoutSearch = method()["type"] == study::fewestSensorsMethod().type;
     axes_->setVisible(!axes.isEmpty());
-    noAxes_->setVisible(axes.isEmpty());
+    noAxes_->setVisible(axes.isEmpty() && !isLayoutSearch);
+    showSection(axesKey, !axes.isEmpty() || !isLayoutSearch);
+    showSection("objectives", !isLayoutSearch || draft_.json().contains("objectives"));
     axes_->setFixedHeight(static_cast<int>(axes.size()) * std::max(0, axes_->sizeHintForRow(0)) + 8);
 }
 

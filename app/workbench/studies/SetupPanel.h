@@ -29,7 +29,7 @@ public:
 
 private:
     /// Returns the row of the heading, for buttons.
-    QBoxLayout* addHeading(const QString& title);
+    QBoxLayout* addHeading(const QString& name, const QString& title);
     QToolButton* addButton(QBoxLayout* row, const QString& name, const QString& iconName, const QString& tip);
     void addAxes();
     void addMethod();
@@ -41,6 +41,7 @@ private:
     void refresh();
     void showAxes();
     void showMethod();
+    void showSection(const QString& name, bool isShown);
 
     StudyDraft& draft_;
     const StudyCheck& check_;

@@ -10,6 +10,7 @@
 #include "app/workbench/studies/Widgets.h"
 #include "app/workbench/style/FileDialogs.h"
 #include "app/workbench/style/Theme.h"
+#include "core/study/layout/FewestSensors.h"
 #include "core/study/report/ResultsReader.h"
 
 #include <QApplication>
@@ -70,7 +71,7 @@ QList<QAction*> Studies::openingActions()
     add("newStudy", tr("New Study"), [this] { create(newSweep); });
     actions.last()->setIcon(icon("vary"));
     add("fewestSensors", tr("Find the Fewest Sensors"), [this] {
-        create({{"name", tr("Fewest sensors")}, {"method", "fewest_sensors"}});
+        create({{"name", tr("Fewest sensors")}, {"method", study::fewestSensorsMethod().type}});
     });
     const auto enable = [this, needScenario = actions] {
         for (QAction* action : needScenario)

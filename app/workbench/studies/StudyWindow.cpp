@@ -380,12 +380,11 @@ void StudyWindow::showState()
                           ? findings.problem->text()
                           : (findings.isAdaptive ? tr("About %1.") : tr("%1.")).arg(runsText(findings.runs)));
 
-    const bool canRun = !isRunning && !findings.problem;
     run_->setText(results && !results->isComplete && !isRunning ? tr("Resume") : tr("Run"));
-    run_->setEnabled(canRun);
+    run_->setEnabled(!isRunning);
     stop_->setEnabled(isRunning && !session_.isStopping());
-    retry_->setEnabled(canRun && results && results->failedCount > 0);
-    restart_->setEnabled(canRun && results);
+    retry_->setEnabled(!isRunning && results && results->failedCount > 0);
+    restart_->setEnabled(!isRunning && results);
     report_->setEnabled(results != nullptr);
     for (QAction* action : std::as_const(saving_))
         action->setEnabled(draft_.isOpen());

@@ -66,6 +66,7 @@ void addSummary(const QJsonObject& summary, StudyResults& results)
             results.front.push_back(*finalist);
     }
     const QJsonValue details = summary["details"];
+    results.isOfLayouts = details["uniform"].isArray();
     for (const QJsonValue each : details["uniform"].toArray()) {
         if (const auto layout = finalistOf(each, results))
             results.uniformLayouts.push_back(layout->found);

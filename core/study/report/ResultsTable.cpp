@@ -36,8 +36,16 @@ ResultsTable::ResultsTable(const StudyResults& results, Rows rows, Metrics metri
     : results_(results), rows_(rows)
 {
     const QStringList names = results.metrics.mid(0, metrics == Metrics::All ? -1 : results.shownMetrics);
-    rows == Rows::Variants ? addVariantColumns(names) : addRunColumns(names);
-    const std::size_t count = rows == Rows::Variants ? results.variants.size() : results.runs.size();
+    listsVariants() ? addVariantColumns(names) : addRunColumns(names);
+    if (rows == Rows::Finalists) {
+        for (const StudyResults::Finalist& finalist : results.front) {
+            order_.push_back(finalist.found);
+            if (finalist.fresh)
+                order_.push_back(*finalist.fresh);
+        }
+        return;
+    }
+    const std::size_t count = listsVariants() ? results.variants.size() : results.runs.size();
     for (std::size_t index = 0; index < count; ++index) {
         if (rows != Rows::Failures || results.runs[index].status != Status::Ok)
             order_.push_back(index);
@@ -107,24 +115,24 @@ void ResultsTable::addRunColumns(const QStringList& metrics)
 
 std::size_t ResultsTable::runAt(std::size_t row) const
 {
-    return rows_ == Rows::Variants ? results_.variants[order_[row]].firstRun : order_[row];
+    return listsVariants() ? results_.variants[order_[row]].firstRun : order_[row];
 }
 
 std::optional<std::size_t> ResultsTable::rowOf(std::size_t run) const
 {
-    const auto found = std::ranges::find(order_, rows_ == Rows::Variants ? results_.runs[run].variant : run);
+    const auto found = std::ranges::find(order_, listsVariants() ? results_.runs[run].variant : run);
     return found == order_.end() ? std::nullopt : std::optional<std::size_t>(found - order_.begin());
 }
 
 bool ResultsTable::isBest(std::size_t row) const
 {
     const auto& best = results_.best;
-    return rows_ == Rows::Variants && best && (order_[row] == best->found || order_[row] == best->fresh);
+    return listsVariants() && best && (order_[row] == best->found || order_[row] == best->fresh);
 }
 
 bool ResultsTable::hasFailed(std::size_t row) const
 {
-    if (rows_ == Rows::Variants)
+    if (listsVariants())
         return results_.variants[order_[row]].failed > 0;
     return rows_ == Rows::Runs && results_.runs[order_[row]].status != Status::Ok;
 }

@@ -9,7 +9,7 @@ namespace simwright::study {
 /// The rows and columns of a table of results. Cells are made on demand, from results that must outlive it.
 class ResultsTable {
 public:
-    enum class Rows { Variants, Runs, Failures };
+    enum class Rows { Variants, Finalists, Runs, Failures };
     enum class Metrics { Shown, All };
 
     struct Cell {
@@ -48,6 +48,7 @@ public:
     void sort(std::size_t column, Qt::SortOrder direction);
 
 private:
+    bool listsVariants() const { return rows_ == Rows::Variants || rows_ == Rows::Finalists; }
     void addParameters(const std::function<std::size_t(std::size_t)>& variantOf);
     void addVariantColumns(const QStringList& metrics);
     void addRunColumns(const QStringList& metrics);

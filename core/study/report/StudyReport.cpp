@@ -95,14 +95,15 @@ QString tableOf(const ResultsTable& table, const QString& remark)
 QString plotsOf(const StudyResults& results)
 {
     QString html;
-    if (const auto chosen = usualCriteria(results); chosen && !results.front.empty()) {
+    if (const auto chosen = usualCriteria(results); chosen && results.front.size() > 1) {
         const std::vector<Criterion> criteria = criteriaOf(results);
         const ParetoPlot plot = paretoPlotOf(results, criteria[chosen->first], criteria[chosen->second]);
         html += article(
             "Trade-off",
             figureOf(plot, results, {.size = {figureWidth, 440}}).svg() +
-                plain("p", "Each point is a variant. No other is as good both ways as one on the front.",
-                      "note"));
+                plain("p", "Each point is a variant. One on the front is beaten both ways by no other.",
+                      "note") +
+                tableOf({results, ResultsTable::Rows::Finalists, ResultsTable::Metrics::Shown}, {}));
     }
     QStringList metrics = QStringList{mainMetric(results)} + results.metrics.mid(0, results.shownMetrics);
     metrics.removeDuplicates();
@@ -112,7 +113,7 @@ QString plotsOf(const StudyResults& results)
             return 110 + std::clamp(38 * static_cast<double>(rows), 90.0, 560.0);
         };
         QString figures = figureOf(boxes, {.size = {figureWidth, heightFor(boxes.boxes.size())}}).svg();
-        if (results.parameters.size() > 1) {
+        if (results.parameters.size() > 1 && !results.isOfLayouts) {
             const auto [across, up] = usualHeatFactors(results);
             const HeatMap map = heatMapOf(results, across, up, metric);
             figures += figureOf(map, {.size = {figureWidth, heightFor(map.rows.size())}}).svg();

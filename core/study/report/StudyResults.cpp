@@ -81,11 +81,12 @@ RunRequest StudyResults::requestOf(std::size_t run) const
 
 QStringList StudyResults::findings() const
 {
-    if (!best)
+    if (!best || isOfLayouts)
         return notes;
-    const QString start = !best->isFeasible ? QStringLiteral("No variant meets the goal. Nearest: ")
-                          : isComplete      ? QStringLiteral("Best: ")
-                                            : QStringLiteral("Best so far: ");
+    const QString start = !best->isFeasible  ? QStringLiteral("No variant meets the goal. Nearest: ")
+                          : front.size() > 1 ? QStringLiteral("Best in the first objective: ")
+                          : isComplete       ? QStringLiteral("Best: ")
+                                             : QStringLiteral("Best so far: ");
     QStringList sentences{start + label(best->found) + ". It gives " + figuresOf(*this, best->found) + '.'};
     if (best->fresh)
         sentences.append(QStringLiteral("On %1 fresh seeds: ").arg(variants[*best->fresh].runs) +

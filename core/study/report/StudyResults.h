@@ -56,7 +56,9 @@ struct StudyResults {
     bool isComplete = false;
     std::vector<Finalist> front;
     std::optional<Finalist> best;
-    /// The variants that the layout optimiser measures itself against.
+    /// The layout optimiser has run, and its notes tell what it found.
+    bool isOfLayouts = false;
+    /// The variants that it measures itself against.
     std::vector<std::size_t> uniformLayouts;
     QStringList notes;
     QStringList warnings;

@@ -1,0 +1,1 @@
+simwright_add_tests(test_study_report LINK core_study_report NEEDS formula_world simwright-cli)

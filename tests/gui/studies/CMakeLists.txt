@@ -1,0 +1,1 @@
+simwright_add_tests(test_studies_window WIDGETS LINK workbench_studies NEEDS formula_world plugins simwright-cli)
