@@ -6,6 +6,12 @@
 #include <algorithm>
 
 namespace simwright::warehouse {
+namespace {
+
+/// The scene remembers every body that it has had, so a long run must stop adding them.
+constexpr std::size_t mostBodies = 5000;
+
+} // namespace
 
 Cargo::Cargo(const Operations& operations, const Drive& drive, WorldContext& context)
     : operations_(operations), drive_(drive), context_(context)
@@ -56,12 +62,14 @@ void Cargo::follow(const News& news)
         return;
     for (const Milestone& milestone : news.milestones) {
         if (milestone.kind == Milestone::Kind::Loaded) {
-            load(milestone, news.time);
+            if (++loadCount_ <= mostBodies)
+                load(milestone, news.time);
         } else if (milestone.kind == Milestone::Kind::Finished ||
                    milestone.kind == Milestone::Kind::HandedOver) {
-            const BodyId body = loads_.extract(milestone.robot).mapped();
-            context_.removeBody(body);
-            carriers_.erase(body);
+            if (const auto entry = loads_.extract(milestone.robot)) {
+                context_.removeBody(entry.mapped());
+                carriers_.erase(entry.mapped());
+            }
         }
     }
 }

@@ -25,6 +25,7 @@ private:
     BodyId firstRobot_ = BodyId::None;
     Box box_;
     Pose seat_;
+    std::size_t loadCount_ = 0;
     std::map<RobotId, BodyId> loads_;
     /// The body of the robot under each.
     std::map<BodyId, BodyId> carriers_;
