@@ -115,11 +115,10 @@ Vec3 northOf(const Grid& grid, CellId cell)
     return grid.centreOf(cell) + Vec3{0, 1.2 * grid.cellSize(), 0};
 }
 
-/// A label would hide a narrow area, and the robots on it.
+/// On the area, a label would hide the robots that work there.
 Vec3 labelPlace(const Grid& grid, const Area& area)
 {
-    const int columns = grid.columnOf(area.cells.back()) - grid.columnOf(area.cells.front()) + 1;
-    return columns < 3 ? northOf(grid, area.cells.front()) : middleOf(grid, area.cells);
+    return {middleOf(grid, area.cells).x, northOf(grid, area.cells.front()).y, 0};
 }
 
 void addAreas(Shapes& shapes, const Grid& grid, const std::vector<Area>& areas, const Color& color)
