@@ -96,6 +96,8 @@ const QString& Composer::SensorSource::readingAt(Time time)
 {
     const Signal* signal = channels_.empty() ? nullptr : channels_.front().signal.get();
     const std::size_t count = signal ? signal->countUpTo(time) : 0;
+    if (std::exchange(describedCount_, count) == count)
+        return reading_;
     const std::span<const double> values = count > 0 ? signal->values(count - 1) : std::span<const double>();
     const std::optional<double> single = values.size() == 1 ? std::optional(values[0]) : std::nullopt;
     if (std::exchange(describedValue_, single) != single || !single)

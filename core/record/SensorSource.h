@@ -25,6 +25,7 @@ private:
     std::vector<Channel> channels_;
     /// The true value of its first range. It has no signal if there is none.
     Channel trueRange_;
+    std::size_t describedCount_ = 0;
     std::optional<double> describedValue_;
     QString reading_;
     /// Kept while the range stays, since the views cache meshes by address.

@@ -39,7 +39,7 @@ ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
     view->setMinimumSize(140, 40);
     view->header()->setStretchLastSection(false);
     view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    view->header()->resizeSection(1, fontMetrics().horizontalAdvance("100 sensors") + 10);
+    view->header()->resizeSection(1, fontMetrics().horizontalAdvance("1000 sensors") + 10);
     connect(&axis, &TimeAxis::changed, view->viewport(), qOverload<>(&QWidget::update));
     connect(view, &QTreeView::activated, this, [this, view, filtered] {
         const std::unique_ptr<QMimeData> data(filtered->mimeData(view->selectionModel()->selectedRows()));

@@ -39,7 +39,8 @@ void Stage::rebuildPreview()
     Preview fresh = document_.isOpen() ? previewOf(scenario, resources_) : Preview{};
     // A slip that keeps the world from being built should not take the picture away too.
     const auto isUnbuilt = [](const Catalog& catalog) { return catalog.drawings.empty(); };
-    if (fresh.record && preview_.record && fresh.record->read(isUnbuilt))
+    isPreviewOutdated_ = fresh.record && preview_.record && fresh.record->read(isUnbuilt);
+    if (isPreviewOutdated_)
         fresh.record = preview_.record;
     preview_ = std::move(fresh);
     showsRun_ = !run_.isStale();

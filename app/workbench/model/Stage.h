@@ -28,6 +28,8 @@ public:
 
     /// The layout at time 0. Its record has every channel that a run would have, and may be null.
     const Preview& preview() const { return preview_; }
+    /// The world cannot be built, so the preview's record is that of before the edit.
+    bool isPreviewOutdated() const { return isPreviewOutdated_; }
     /// An edit has not reached the preview yet.
     bool isBehind() const { return rebuildTimer_.isActive() || logs_.isLoading(); }
 
@@ -62,6 +64,7 @@ private:
     LogSet& logs_;
     Resources& resources_;
     Preview preview_;
+    bool isPreviewOutdated_ = false;
     bool showsRun_ = false;
     QSet<QString> hiddenLayers_;
     QTimer rebuildTimer_;

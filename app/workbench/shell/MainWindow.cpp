@@ -249,6 +249,8 @@ void MainWindow::connectWorkspace()
     });
 
     connect(&workspace_.run, &RunController::stateChanged, this, &MainWindow::showVerdict);
+    connect(&workspace_.stage, &Stage::previewChanged, this, &MainWindow::showUnbuiltEdit);
+    connect(document, &Document::settled, this, &MainWindow::showUnbuiltEdit);
     // What is clicked in a view during a run brings its timeline to the front.
     connect(&workspace_.selection, &Selection::changed, this, [this] {
         const auto hasState = [](const Journey& journey) { return !journey.state.isEmpty(); };
@@ -290,6 +292,21 @@ void MainWindow::showVerdict()
         lines.append(tr("and %1 more").arg(failures.size() - mostListed));
     banners_->post("verdict", tr("The run failed:") + (lines.size() > 1 ? '\n' : ' ') + lines.join('\n'),
                    {{tr("Show Results"), [this] { Docks::reveal(docks_->results); }}}, Banners::Tone::Error);
+}
+
+void MainWindow::showUnbuiltEdit()
+{
+    // A banner would move the view under a drag.
+    if (workspace_.document.inGesture())
+        return;
+    const std::vector<Problem>& problems = workspace_.stage.preview().problems;
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    if (workspace_.stage.isPreviewOutdated() && error != problems.end())
+        banners_->post("unbuilt", tr("The view cannot show this edit. %1").arg(error->text()),
+                       {{tr("Undo"), [this] { workspace_.document.undoStack().undo(); }}},
+                       Banners::Tone::Error);
+    else
+        banners_->dismiss("unbuilt");
 }
 
 void MainWindow::resetLayout()

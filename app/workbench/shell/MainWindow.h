@@ -54,6 +54,7 @@ private:
     enum class Options { Default, Asked };
     void openFile(const QString& file, Options options = Options::Default);
     void showVerdict();
+    void showUnbuiltEdit();
     bool prefersAttaching(const QString& file);
     void askFileAndOpen();
     void resetLayout();

@@ -9,8 +9,9 @@
 namespace simwright {
 namespace {
 
-/// From so many moving bodies on, they are stamped over a picture of all that stands still.
+/// From so many moving bodies or shapes on, the bodies are stamped over a picture of all that stands still.
 constexpr std::size_t leastCrowd = 50;
+constexpr std::size_t manyShapes = 2000;
 constexpr double speckPx = 5;
 
 QPointF onScreen(const QTransform& toScreen, const Vec3& point)
@@ -138,6 +139,11 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
     if (solid.sizePx < speckPx) {
         // Far quicker than a path. A lamp of two pixels would be lost, so the smallest are drawn larger.
         const QRectF box = solid.toScreen.mapRect(footprint.extent);
+        // Not so the obstacles of a large map, which would close the aisles between them.
+        if (snapshot.levels.empty() && solid.shape->item.isEmpty()) {
+            painter.fillRect(box, fill);
+            return;
+        }
         const double least = solid.sizePx < 3 ? std::min(3.0, std::ceil(2 * solid.sizePx)) : 1;
         const QSize size = box.size().expandedTo({least, least}).toSize();
         const QPointF corner = box.center() - QPointF(size.width(), size.height()) / 2;
@@ -234,7 +240,8 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     const QRectF screen = QRectF(painter.window()).adjusted(-3, -3, 3, 3);
     std::vector<Solid> solids;
     std::vector<std::vector<const Shape*>> marksByRank(snapshot.levels.size() + 1);
-    const bool hasCrowd = snapshot.levels.empty() && snapshot.movers.size() >= leastCrowd;
+    const bool hasCrowd = snapshot.levels.empty() &&
+                          (snapshot.movers.size() >= leastCrowd || snapshot.shapes.size() >= manyShapes);
     auto nextMover = hasCrowd ? snapshot.movers.begin() : snapshot.movers.end();
     std::size_t backdropKey = qHashMulti(0, toScreen, currentTheme() == Theme::Dark);
     // Beams move with their carriers, so they stay out of the backdrop.

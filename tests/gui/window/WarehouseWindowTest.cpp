@@ -77,6 +77,17 @@ private slots:
         QCOMPARE(app.workspace.selection.picks(), QStringList{"sensors.gps"});
     }
 
+    void anEditThatBreaksTheWorldSaysWhyAndCanBeUndone()
+    {
+        ThreeRobots app;
+        const auto* banners = app.window.findChild<Banners*>();
+        app.workspace.document.edit("Move", {{secondRobot + ".cell", QJsonArray{0, 0}}});
+        app.settle();
+        VERIFY_CONTAINS(banners->textOf("unbuilt"), "robot2");
+        app.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(banners->textOf("unbuilt"), QString());
+    }
+
     void aPastedOrderWithAHardDeadlineFailsTheRunAtThatInstant()
     {
         ThreeRobots app;
