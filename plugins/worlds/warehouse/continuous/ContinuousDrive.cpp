@@ -140,7 +140,7 @@ private:
             const std::size_t robot =
                 sensor.mount == "default" ? 0 : robotsByName_.value(sensor.mount, robots_.size());
             if (robot < robots_.size())
-                robots_[robot].senses.bind(sensor, bodies_.mountHeight());
+                robots_[robot].senses.bind(sensor, bodies_.mountHeight(), model_);
             ++sensorsBound_;
         }
 

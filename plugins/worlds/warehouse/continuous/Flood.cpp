@@ -4,6 +4,17 @@
 #include <unordered_set>
 
 namespace simwright::warehouse {
+namespace {
+
+Flood driveFrom(const Grid& grid, CellId from, std::span<const CellId> blocked, std::size_t mostCells)
+{
+    return {from, mostCells, [&](CellId cell, Heading move) {
+                const CellId to = grid.after(cell, move);
+                return std::ranges::find(blocked, to) == blocked.end() ? to : CellId::None;
+            }};
+}
+
+} // namespace
 
 Flood::Flood(CellId from, std::size_t mostCells, const std::function<CellId(CellId, Heading)>& next)
     : nodes_{{from, 0}}
@@ -30,10 +41,7 @@ std::vector<CellId> wayToRefuge(const Grid& grid, CellId from, std::span<const C
                                 Random& random)
 {
     constexpr std::size_t mostCells = 200;
-    const Flood flood(from, mostCells, [&](CellId cell, Heading move) {
-        const CellId to = grid.after(cell, move);
-        return std::ranges::find(blocked, to) == blocked.end() ? to : CellId::None;
-    });
+    const Flood flood = driveFrom(grid, from, blocked, mostCells);
     const auto isJunction = [&](CellId cell) {
         return std::ranges::count_if(headings,
                                      [&](Heading side) { return grid.isFree(grid.beside(cell, side)); }) > 2;
@@ -50,6 +58,13 @@ std::vector<CellId> wayToRefuge(const Grid& grid, CellId from, std::span<const C
             refuges.push_back(i);
     }
     return refuges.empty() ? std::vector<CellId>{} : flood.pathTo(refuges[random.below(refuges.size())]);
+}
+
+std::vector<CellId> wayFurtherOn(const Grid& grid, CellId from, std::span<const CellId> blocked,
+                                 std::size_t cells)
+{
+    const Flood flood = driveFrom(grid, from, blocked, cells);
+    return flood.pathTo(flood.nodes().size() - 1);
 }
 
 } // namespace simwright::warehouse

@@ -32,5 +32,8 @@ private:
 /// past the first junction. Empty if it is shut in.
 std::vector<CellId> wayToRefuge(const Grid& grid, CellId from, std::span<const CellId> blocked, int reach,
                                 Random& random);
+/// The way to the farthest of the `cells` cells that are nearest.
+std::vector<CellId> wayFurtherOn(const Grid& grid, CellId from, std::span<const CellId> blocked,
+                                 std::size_t cells);
 
 } // namespace simwright::warehouse

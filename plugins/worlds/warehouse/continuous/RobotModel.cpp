@@ -25,6 +25,9 @@ Schema safetyProperties()
             .within(0, 10),
         prop::number("passing_speed_m_s", 0.4, "m/s", "Something beside its path slows it to this at most.")
             .within(0.05, 20),
+        prop::number("person_width_m", 0.4, "m",
+                     "A coarse scan slows it, as someone this wide can hide between beams. 0: never.")
+            .within(0, 10),
         prop::number("map_tolerance_m", 0.15, "m", "A return this near a wall or shelf is taken to be it.")
             .within(0, 2),
         prop::number("ranger_half_angle_deg", 0, "deg",
@@ -95,6 +98,7 @@ RobotModel readRobotModel(const Settings& world, double cellSize, bool knowsTheF
                        .reaction = safety.number("reaction_s"),
                        .walkingSpeed = safety.number("walking_speed_m_s"),
                        .passingSpeed = safety.number("passing_speed_m_s"),
+                       .personWidth = safety.number("person_width_m"),
                        .mapTolerance = safety.number("map_tolerance_m"),
                        .rangerHalfAngle = radians(safety.number("ranger_half_angle_deg")),
                        .memory = fromSeconds(safety.number("memory_s")),
@@ -121,6 +125,15 @@ double RobotModel::speedWithin(double gap, double age) const
 {
     return speedFor(gap - fieldLength(0, age), safety.reaction + age + safety.walkingSpeed / driving.braking,
                     driving.braking);
+}
+
+double RobotModel::speedWithBeamsApart(double angle) const
+{
+    if (safety.personWidth == 0 || angle <= 0)
+        return driving.speed;
+    const double half = safety.personWidth / 2;
+    const double seenAt = half / std::sin(std::min(angle, pi) / 2);
+    return std::min(driving.speed, std::max(safety.passingSpeed, speedToStopIn(seenAt - half - radius(), 0)));
 }
 
 double RobotModel::speedToStopIn(double distance, double age) const

@@ -12,6 +12,7 @@ struct Safety {
     double reaction = 0;
     double walkingSpeed = 0;
     double passingSpeed = 0;
+    double personWidth = 0;
     double mapTolerance = 0;
     double rangerHalfAngle = 0;
     Time memory{};
@@ -42,6 +43,8 @@ struct RobotModel {
     double speedWithin(double gap, double age) const;
     /// The speed from which it can stop within `distance`, on a reading that is `age` old.
     double speedToStopIn(double distance, double age) const;
+    /// The speed from which it can stop for someone who was hidden between two beams this far apart.
+    double speedWithBeamsApart(double angle) const;
 };
 
 /// From the world's settings. Throws InputError if a robot does not fit into a cell.

@@ -304,6 +304,9 @@ private:
             // From a dead end it follows the other out.
             if (way.empty())
                 way = wayToRefuge(grid_, trip.behind, std::span(wanted).last(1), 3, whims);
+            // Where there is no junction at all, it can still leave the goal.
+            if (way.empty() && isOnGoal)
+                way = wayFurtherOn(grid_, trip.behind, wanted, 3);
             extend(i, way);
             trip.restsFor = fleet_.model.safety.blockedFor;
         }

@@ -25,7 +25,7 @@ bool isExplainedOnArc(const Vec3& origin, const Vec3& way, double halfAngle, con
 
 } // namespace
 
-void Senses::bind(const SensorInfo& sensor, double mountHeight)
+void Senses::bind(const SensorInfo& sensor, double mountHeight, const RobotModel& model)
 {
     Source source{sensor.handle, 0, Pose{{0, 0, mountHeight}, {}} * sensor.pose, {}};
     const auto find = [&](Meaning meaning) -> const ChannelInfo* {
@@ -41,10 +41,13 @@ void Senses::bind(const SensorInfo& sensor, double mountHeight)
         ranger.rowWidth = targets->fields.size();
         ranger.rangeField = targets->fields.indexOf("range");
         ranger.bearingField = targets->fields.indexOf("bearing");
+        topSpeed_ = model.driving.speed;
     } else if (const ChannelInfo* scan = find(Meaning::Scan)) {
         Ranger& ranger = rangers_.emplace_back(Ranger{source, Meaning::Scan});
         for (int beam = 0; beam < scan->width; ++beam)
             ranger.beams.push_back(source.pose.rotation * scan->beamDirection(beam));
+        topSpeed_ =
+            std::max(topSpeed_.value_or(0), model.speedWithBeamsApart(std::abs(scan->scan.angleStep)));
     } else if (find(Meaning::Range)) {
         rangers_.push_back({source, Meaning::Range, {source.pose.forward()}});
     }
@@ -151,7 +154,7 @@ Senses::Outlook Senses::lookAhead(const Chassis& chassis, double distance, const
     if (bumpedTowards_ && bumpedTowards_->dot(chassis.forward()) > 0.5)
         return {0, 0};
     const double halfWidth = model.radius() + model.safety.sideMargin;
-    Outlook outlook{model.driving.speed};
+    Outlook outlook{topSpeed_.value_or(model.driving.speed)};
     for (const Return& each : returns_) {
         const Vec3 offset = each.place - chassis.position();
         const double ahead = offset.dot(chassis.forward());

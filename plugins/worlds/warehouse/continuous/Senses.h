@@ -29,7 +29,7 @@ public:
     };
 
     /// Uses the sensor for what its channels mean, or not at all.
-    void bind(const SensorInfo& sensor, double mountHeight);
+    void bind(const SensorInfo& sensor, double mountHeight, const RobotModel& model);
     /// Takes in the readings that arrived during the chassis' last tick.
     void read(const RunContext& context, const Chassis& chassis, const RobotModel& model,
               const Explains& explains);
@@ -70,6 +70,8 @@ private:
     std::vector<Source> bumpers_;
     std::vector<Source> locators_;
     std::vector<Return> returns_;
+    /// What its best scan or list of targets allows.
+    std::optional<double> topSpeed_;
     bool isBlind_ = false;
     /// While a bumper is pressed: the way that the robot faced when it ran into something.
     std::optional<Vec3> bumpedTowards_;
