@@ -35,13 +35,13 @@ QString parameterCell(const VariantResult& result, const QString& column)
     constexpr qsizetype longest = 40;
     const QJsonValue value = result.variant.parameters[column];
     const QString text = value.isDouble() ? shortNumber(value.toDouble()) : study::parameterText(value);
-    return text.size() > longest ? text.left(longest - 1) + "…" : text;
+    return text.size() > longest ? text.left(longest / 3) + "…" + text.right(longest * 2 / 3) : text;
 }
 
 /// Columns that would overflow a terminal go on in a further table, which repeats the first `keys`.
 void printWrapped(const Rows& rows, qsizetype keys)
 {
-    constexpr qsizetype lineLength = 150;
+    constexpr qsizetype lineLength = 160;
     const auto widthOf = [&](qsizetype column) {
         qsizetype width = 0;
         for (const QStringList& row : rows)

@@ -28,8 +28,8 @@ OutFolder::OutFolder(const StudyOptions& options, Manifest manifest)
         writeAtomically(fileOf(files::journal), QByteArray());
     }
     // An earlier conclusion must not pass for this one's if this one is killed.
-    QFile::remove(fileOf(files::summary));
-    QFile::remove(fileOf(files::best));
+    for (const QString& name : {files::summary, files::best, files::report})
+        QFile::remove(fileOf(name));
     journal_.emplace(fileOf(files::journal), Journal::Access::Append);
     manifest_.write(path_);
     if (!options.usesSlurm || options.earlier == Earlier::Retry)
@@ -46,8 +46,8 @@ QString OutFolder::fileOf(const QString& name) const
 
 void OutFolder::requireUnused() const
 {
-    for (const QString& name :
-         {files::manifest, files::journal, files::runs, files::variants, files::summary, files::best}) {
+    for (const QString& name : {files::manifest, files::journal, files::runs, files::variants, files::summary,
+                                files::best, files::report}) {
         if (QFileInfo(fileOf(name)).size() > 0)
             throw InputError(path_, {},
                              "this folder has a " + name +

@@ -3,6 +3,7 @@
 #include "core/run/Simulation.h"
 #include "core/study/store/Manifest.h"
 
+#include <QFile>
 #include <QJsonDocument>
 
 #include <fcntl.h>

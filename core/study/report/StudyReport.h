@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/study/report/StudyResults.h"
+#include "core/study/store/Manifest.h"
 
 namespace simwright::study {
-
-namespace files {
-inline const QString report = QStringLiteral("report.html");
-} // namespace files
 
 /// One HTML page that needs no other file and no script.
 QByteArray htmlReport(const StudyResults& results);

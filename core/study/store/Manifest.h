@@ -12,6 +12,7 @@ inline const QString runs = QStringLiteral("results.csv");
 inline const QString variants = QStringLiteral("variants.csv");
 inline const QString summary = QStringLiteral("summary.json");
 inline const QString best = QStringLiteral("best.sim.json");
+inline const QString report = QStringLiteral("report.html");
 inline const QString slurm = QStringLiteral("slurm");
 inline const QString lock = QStringLiteral(".lock");
 } // namespace files

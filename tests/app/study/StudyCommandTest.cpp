@@ -5,8 +5,9 @@
 #include <QJsonArray>
 #include <QStringEncoder>
 
+#include <array>
 #include <csignal>
-#include <set>
+#include <map>
 
 using namespace simwright::testing;
 
@@ -343,29 +344,34 @@ private slots:
 
     void theThreeStrategiesGiveTheirTable()
     {
-        const Scratch folder;
+        const StudyFolder folder(sweepKeys);
         const ProgramResult result =
             runCli({"study", sourcePath("scenarios/warehouse/three-strategies.study.json"), "--out",
-                    folder.path(), "--json"});
+                    folder.path("out")});
         QVERIFY2(result.status == 0 && result.err.isEmpty(), qPrintable(result.err));
-        QStringList names;
-        std::set<double> totals;
-        for (const QJsonValue variant : result.json().value("variants").toArray()) {
-            const QJsonValue metrics = variant["metrics"];
-            std::vector<double> times;
-            for (const char* robot : {"robot1", "robot2", "robot3"})
-                times.push_back(metrics[QString("robots.%1.time_s").arg(robot)].toDouble());
+        for (const char* part :
+             {"Per order", "Relay", "Nearest", "robots.robot3.time_s", "robot_time_sd_s", "±"})
+            VERIFY_CONTAINS(result.out, QString::fromUtf8(part));
+
+        std::map<QString, double> totals;
+        const QStringList strategies = folder.column("out", "strategy");
+        for (qsizetype run = 0; run < strategies.size(); ++run) {
+            const auto metric = [&](const QString& name) {
+                return folder.column("out", name)[run].toDouble();
+            };
+            const std::array times{metric("robots.robot1.time_s"), metric("robots.robot2.time_s"),
+                                   metric("robots.robot3.time_s")};
             const double total = std::ranges::max(times);
-            QCOMPARE(metrics["tasks_finished"], 9);
-            QCOMPARE(metrics["makespan_s"].toDouble(), total);
-            QCOMPARE(metrics["robot_time_mean_s"].toDouble(), (times[0] + times[1] + times[2]) / 3);
-            QCOMPARE(metrics["deadlines_met_share"] == 1, total <= 23);
-            names.append(variant["parameters"]["strategy"].toString());
-            totals.insert(total);
+            QCOMPARE(metric("tasks_finished"), 9);
+            QCOMPARE(metric("makespan_s"), total);
+            QCOMPARE(metric("robot_time_mean_s"), (times[0] + times[1] + times[2]) / 3);
+            QCOMPARE(metric("deadlines_met_share") == 1, total <= 23);
+            totals[strategies[run]] += total;
         }
-        QCOMPARE(names, (QStringList{"Per order", "Relay", "Nearest"}));
-        QVERIFY(totals.size() > 1);
-        QCOMPARE(result.json().value("best")["metrics"]["makespan_s"].toDouble(), *totals.begin());
+        QCOMPARE(totals.size(), 3U);
+        const QJsonValue best = parseObject(contentsOf(folder.path("out/summary.json"))).value("best");
+        QCOMPARE(best["parameters"]["strategy"].toString(),
+                 std::ranges::min_element(totals, {}, [](const auto& each) { return each.second; })->first);
     }
 
     void theCalibrationExampleFindsTheBiasOfItsLog()
