@@ -10,6 +10,8 @@ constexpr double acceleration = 3;
 constexpr double turnRate = 5;
 /// The gap that they keep to a robot.
 constexpr double elbowRoom = 0.1;
+/// Rather than come nearer than this, they stop dead.
+constexpr double leastElbowRoom = 0.07;
 /// They do not step into the path of a robot that would be there sooner than this, were it to brake.
 constexpr double headwaySeconds = 1;
 constexpr Time longestWait = std::chrono::milliseconds(1500);
@@ -154,7 +156,8 @@ bool People::mustWait(const Person& person, const Vec3& direction, const Buckets
         return touching + 2 * elbowRoom + model.brakingDistance(speed) + speed * headwaySeconds;
     };
     const double pace = person.velocity.length();
-    const Vec3 stop = person.position + direction * (pace * pace / (2 * acceleration) + pace * 0.1 + 0.05);
+    const Vec3 stop = alongWalls(
+        person, person.position + direction * (pace * pace / (2 * acceleration) + pace * 0.1 + 0.05));
 
     bool waits = false;
     robots.forEachNear(stop, pathLength(model.driving.speed) + touching, [&](std::size_t index) {
@@ -188,11 +191,35 @@ bool People::holdsUpARobot(const Person& person, const Buckets& robots) const
     return holdsUp;
 }
 
+/// Where a step towards `place` ends, as they slide along any wall in the way.
+Vec3 People::alongWalls(const Person& person, Vec3 place) const
+{
+    for (int side = 0; side < 2; ++side) {
+        if (const std::optional<Vec3> wall = nearestWall(fleet_.grid, place, radius_ - 1e-9))
+            place = *wall == place ? person.position : *wall + (place - *wall).normalized() * radius_;
+    }
+    return place;
+}
+
+bool People::crowdsARobot(const Person& person, const Vec3& place, const Buckets& robots) const
+{
+    bool crowds = false;
+    robots.forEachNear(place, fleet_.model.radius() + radius_ + leastElbowRoom, [&](std::size_t index) {
+        const Vec3& robot = fleet_.robots[index].chassis.position();
+        crowds = crowds || (place - robot).length() < (person.position - robot).length();
+    });
+    return crowds;
+}
+
 void People::move(Person& person, const Vec3& wish, const Tick& tick, const Buckets& robots) const
 {
     const double seconds = tick.seconds();
-    const Vec3 velocity = person.velocity + clipped(wish - person.velocity, acceleration * seconds);
-    const Vec3 free = person.position + (person.velocity + velocity) * (seconds / 2);
+    Vec3 velocity = person.velocity + clipped(wish - person.velocity, acceleration * seconds);
+    Vec3 free = person.position + (person.velocity + velocity) * (seconds / 2);
+    if (free != person.position && crowdsARobot(person, alongWalls(person, free), robots)) {
+        person.velocity = velocity = {};
+        free = person.position;
+    }
 
     // Robots push them, and walls have the last word.
     Vec3 position = free;
@@ -205,11 +232,7 @@ void People::move(Person& person, const Vec3& wish, const Tick& tick, const Buck
     position =
         person.position + clipped(position - person.position,
                                   (free - person.position).length() + fleet_.model.driving.speed * seconds);
-    for (int side = 0; side < 2; ++side) {
-        if (const std::optional<Vec3> wall = nearestWall(fleet_.grid, position, radius_ - 1e-9))
-            position =
-                *wall == position ? person.position : *wall + (position - *wall).normalized() * radius_;
-    }
+    position = alongWalls(person, position);
 
     const double wantedYaw =
         wish != Vec3{} ? std::atan2(wish.y, wish.x) : (person.way.empty() ? person.restingYaw : person.yaw);

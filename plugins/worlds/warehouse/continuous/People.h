@@ -33,6 +33,8 @@ private:
     Vec3 sidestep(const Person& person, const Vec3& direction) const;
     bool mustWait(const Person& person, const Vec3& direction, const Buckets& robots) const;
     bool holdsUpARobot(const Person& person, const Buckets& robots) const;
+    Vec3 alongWalls(const Person& person, Vec3 place) const;
+    bool crowdsARobot(const Person& person, const Vec3& place, const Buckets& robots) const;
     void move(Person& person, const Vec3& wish, const Tick& tick, const Buckets& robots) const;
 
     Fleet fleet_;
