@@ -99,10 +99,13 @@ Measured runTrivialStudy(int runs)
 bool measureOverheadAndMemory()
 {
     constexpr int fewRuns = 1000;
+    // The report takes more memory up to 5,000 runs, and then draws on a sample.
+    constexpr int someRuns = 10'000;
     constexpr int manyRuns = 100'000;
     const testing::Scratch scratch;
     const Measured plain = runIndependently(scratch.write("trivial.sim.json", trivialScenario), 1, manyRuns);
     const Measured few = runTrivialStudy(fewRuns);
+    const Measured some = runTrivialStudy(someRuns);
     const Measured many = runTrivialStudy(manyRuns);
     std::printf("Runs that do next to nothing, with --jobs 1\n");
     const auto show = [](const char* name, int runs, const Measured& measured) {
@@ -111,12 +114,14 @@ bool measureOverheadAndMemory()
     };
     show("a plain loop", manyRuns, plain);
     show("a study", fewRuns, few);
+    show("a study", someRuns, some);
     show("a study", manyRuns, many);
     const double overheadMs = (many.wallSeconds - plain.wallSeconds) * 1000 / manyRuns;
-    const double growth = many.peakMegabytes / few.peakMegabytes;
+    const double growth = many.peakMegabytes / some.peakMegabytes;
     std::printf("  overhead %.3f ms a run by the wall clock (target: under %g), %.3f ms in CPU time\n",
                 overheadMs, overheadTargetMs, (many.cpuSeconds - plain.cpuSeconds) * 1000 / manyRuns);
-    std::printf("  memory grows by a factor of %.3f (target: at most %.1f)\n", growth, growthTarget);
+    std::printf("  over the last tenfold, memory grows by a factor of %.3f (target: at most %.1f)\n", growth,
+                growthTarget);
     return overheadMs < overheadTargetMs && growth <= growthTarget;
 }
 
