@@ -1,5 +1,7 @@
 #include "warehouse/continuous/GoalQueues.h"
 
+#include "warehouse/continuous/Flood.h"
+
 #include <algorithm>
 
 namespace simwright::warehouse {
@@ -7,6 +9,7 @@ namespace {
 
 /// How much further off each robot waits than the one before it, in cells.
 constexpr int spacing = 3;
+constexpr std::size_t mostCellsMeasured = 1000;
 
 } // namespace
 
@@ -17,29 +20,43 @@ void GoalQueues::admit(std::span<Traveller> robots, const std::function<bool(std
         return robot.isIdle || (robot.cell != robot.goal && isOutOfAction(i)) ? CellId::None : robot.goal;
     };
     for (auto& entry : queues_)
-        std::erase_if(entry.second, [&](std::size_t i) { return queuesFor(i) != entry.first; });
-    std::erase_if(queues_, [](const auto& entry) { return entry.second.empty(); });
+        std::erase_if(entry.second.robots, [&](std::size_t i) { return queuesFor(i) != entry.first; });
 
     for (std::size_t i = 0; i < robots.size(); ++i) {
-        const CellId goal = queuesFor(i);
-        if (goal == CellId::None)
+        if (queuesFor(i) == CellId::None)
             continue;
         Traveller& robot = robots[i];
-        const int distance = std::abs(grid_.rowOf(goal) - grid_.rowOf(robot.cell)) +
-                             std::abs(grid_.columnOf(goal) - grid_.columnOf(robot.cell));
-        if (distance > 1 && !queues_.contains(goal))
+        Queue& queue = queues_[robot.goal];
+        const auto turn = static_cast<int>(std::ranges::find(queue.robots, i) - queue.robots.begin());
+        if (!isWithin(1 + spacing * turn, robot, queue))
             continue;
-        std::vector<std::size_t>& queue = queues_[goal];
-        const auto turn = std::ranges::find(queue, i) - queue.begin();
-        if (distance > 1 + spacing * turn)
-            continue;
-        if (turn == std::ssize(queue))
-            queue.push_back(i);
-        if (turn > 0 && distance > 0) {
+        if (turn == std::ssize(queue.robots))
+            queue.robots.push_back(i);
+        if (turn > 0 && robot.cell != robot.goal) {
             robot.goal = robot.nextGoal = CellId::None;
             robot.isIdle = true;
         }
     }
+    std::erase_if(queues_, [](const auto& entry) { return entry.second.robots.empty(); });
+}
+
+bool GoalQueues::isWithin(int moves, const Traveller& robot, Queue& queue) const
+{
+    const int rows = std::abs(grid_.rowOf(robot.goal) - grid_.rowOf(robot.cell));
+    const int columns = std::abs(grid_.columnOf(robot.goal) - grid_.columnOf(robot.cell));
+    if (rows + columns > moves)
+        return false;
+    if (rows + columns <= 1)
+        return true;
+    if (queue.moves.empty()) {
+        const Flood flood(robot.goal, mostCellsMeasured,
+                          [this](CellId cell, Heading move) { return grid_.before(cell, move); });
+        queue.moves[robot.goal] = 0;
+        for (const Flood::Node& node : std::span(flood.nodes()).subspan(1))
+            queue.moves.emplace(node.cell, queue.moves.at(flood.nodes()[node.parent].cell) + 1);
+    }
+    const auto found = queue.moves.find(robot.cell);
+    return found != queue.moves.end() && found->second <= moves;
 }
 
 } // namespace simwright::warehouse

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <unordered_map>
 
 namespace simwright::warehouse {
 
@@ -18,9 +19,18 @@ public:
     void admit(std::span<Traveller> robots, const std::function<bool(std::size_t)>& isOutOfAction);
 
 private:
+    struct Queue {
+        /// In order of arrival.
+        std::vector<std::size_t> robots;
+        /// To the goal, from the cells near it. Filled when a second robot comes.
+        std::unordered_map<CellId, int> moves;
+    };
+
+    bool isWithin(int moves, const Traveller& robot, Queue& queue) const;
+
     const Grid& grid_;
-    /// By goal, in order of arrival.
-    std::map<CellId, std::vector<std::size_t>> queues_;
+    /// By goal.
+    std::map<CellId, Queue> queues_;
 };
 
 } // namespace simwright::warehouse

@@ -127,9 +127,12 @@ private:
         return path.size() > 1 && distanceTo(i, path[0].cell) < -rounding;
     }
 
+    /// It keeps a cell while it may yet stop short of the next centre, as it could then only turn back.
     void leaveCellsBehind(std::size_t i)
     {
-        const double clear = grid_.cellSize() / 2 + fleet_.model.radius();
+        const double braking = fleet_.model.brakingDistance(fleet_.robots[i].chassis.speed());
+        const double clear =
+            std::max(grid_.cellSize() / 2 + fleet_.model.radius(), grid_.cellSize() - braking - 1e-9);
         while (graph_.pathOf(idOf(i)).size() > 1 && -distanceTo(i, graph_.pathOf(idOf(i))[0].cell) >= clear)
             graph_.leave(idOf(i));
     }
