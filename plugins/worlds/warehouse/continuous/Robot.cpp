@@ -58,7 +58,7 @@ void Robot::follow(const Leg& leg, const Tick& tick)
             return;
         }
         Limits limits = model_->driving;
-        limits.speed = isDelayed || senses.isBlind() ? 0 : outlook.speedLimit;
+        limits.speed = isDelayed || senses.isBlind() ? 0 : std::min(outlook.speedLimit, leg.speedLimit);
         gait_ = Gait::Driving;
         chassis.driveTo(leg.end, limits, tick);
         if ((chassis.position() - obstructedAt_).length() > model_->radius())

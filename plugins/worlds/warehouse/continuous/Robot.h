@@ -9,6 +9,7 @@ namespace simwright::warehouse {
 struct Leg {
     Vec3 end;
     double yaw = 0;
+    double speedLimit = std::numeric_limits<double>::infinity();
 };
 
 /// Carries out legs, as far as its delays and its senses let it.

@@ -9,6 +9,7 @@ namespace simwright::warehouse {
 namespace {
 
 constexpr double rounding = 1e-6;
+constexpr double leastCornerSpeed = 0.2;
 constexpr Time retryInterval = std::chrono::seconds(2);
 
 bool isOneMove(const Grid& grid, CellId from, CellId to)
@@ -67,7 +68,7 @@ public:
                moveBetween(trip.ahead[last], trip.ahead[last + 1]) == move)
             ++last;
         trips_[i].yaw = std::atan2(-move.rows, move.columns);
-        return {grid_.centreOf(trip.ahead[last]), *trip.yaw};
+        return {grid_.centreOf(trip.ahead[last]), *trip.yaw, speedBeforeCorners(i, last)};
     }
 
     bool isAtRest(std::size_t i) const override
@@ -127,6 +128,25 @@ private:
     }
 
     CellId lastCellOf(const Trip& trip) const { return trip.ahead.empty() ? trip.behind : trip.ahead.back(); }
+
+    /// Another robot may be about to come out from behind a shelf. `last` is where the leg ends.
+    double speedBeforeCorners(std::size_t i, std::size_t last) const
+    {
+        const RobotModel& model = fleet_.model;
+        const Trip& trip = trips_[i];
+        for (std::size_t place = 0; place <= last && fleet_.robots[i].senses.needsLineOfSight(); ++place) {
+            const CellId cell = trip.ahead[place];
+            const CellId before = place == 0 ? trip.behind : trip.ahead[place - 1];
+            const auto opensUp = [&](Heading side) {
+                return grid_.isFree(grid_.beside(cell, side)) && !grid_.isFree(grid_.beside(before, side));
+            };
+            if (std::ranges::any_of(headings, opensUp)) {
+                const double room = std::max(distanceTo(i, cell), grid_.cellSize()) - model.size.diameter;
+                return std::max(model.speedToStopIn(room, 0), leastCornerSpeed);
+            }
+        }
+        return model.driving.speed;
+    }
 
     void passCentres(std::size_t i)
     {

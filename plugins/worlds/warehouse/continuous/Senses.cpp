@@ -58,6 +58,12 @@ void Senses::bind(const SensorInfo& sensor, double mountHeight, const RobotModel
         locators_.push_back(source);
 }
 
+bool Senses::needsLineOfSight() const
+{
+    return !rangers_.empty() &&
+           std::ranges::find(rangers_, Meaning::Targets, &Ranger::meaning) == rangers_.end();
+}
+
 std::optional<Reading> Senses::news(const RunContext& context, Source& source)
 {
     const std::optional<Reading> reading = context.latest(source.sensor, source.channel);

@@ -36,6 +36,8 @@ public:
 
     Outlook lookAhead(const Chassis& chassis, double distance, const RobotModel& model) const;
     std::span<const Return> returns() const { return returns_; }
+    /// It has beams, which a corner cuts off, and no list of targets.
+    bool needsLineOfSight() const;
     /// A ranging sensor has given nothing yet, or for too long.
     bool isBlind() const { return isBlind_; }
     /// Add it to a place to get where the robot believes that is on the map. Empty without a position.
