@@ -1,1 +1,2 @@
-simwright_add_tests(test_sensors LINK test_host NEEDS sensor_lidar sensor_ultrasonic world_rig)
+simwright_add_tests(test_sensors LINK test_host
+    NEEDS plugins)

@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_fleet NEEDS simwright-cli plugins)
