@@ -1,0 +1,2 @@
+simwright_add_contracts(Racing)
+simwright_add_subfolders()
