@@ -46,7 +46,7 @@ public:
                                 {"benchmark", benchmark}};
         QJsonArray strategies;
         if (instance.assignment == "pool")
-            strategies.append(QJsonObject{{"id", "assigner"}, {"type", "nearest_assigner"}});
+            strategies.append(QJsonObject{{"id", "assigner"}, {"type", "least_travel_assigner"}});
         strategies.append(QJsonObject{{"id", "planner"}, {"type", "fleet_planner"}});
         return {{"name", QFileInfo(file).completeBaseName()},
                 {"duration_s", stepsOfRound(file, services).value_or(stepsIfUnknown)},

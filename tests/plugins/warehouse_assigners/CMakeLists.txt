@@ -1,2 +1,3 @@
 simwright_add_tests(test_warehouse_assigners LINK test_host strategies_assigning
-    NEEDS strategy_deadline_assigner strategy_per_order_assigner strategy_relay_assigner)
+    NEEDS strategy_deadline_assigner strategy_least_travel_assigner strategy_nearest_assigner
+    strategy_per_order_assigner strategy_relay_assigner)

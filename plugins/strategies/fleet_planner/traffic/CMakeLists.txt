@@ -1,0 +1,1 @@
+simwright_add_plugin_part(fleet_traffic Simwright::Warehouse)

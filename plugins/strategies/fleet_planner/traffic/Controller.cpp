@@ -1,0 +1,35 @@
+#include "Controller.h"
+
+namespace simwright::warehouse::traffic {
+
+Controller::Controller(const Grid& grid, const MoveRules& rules, const Tuning& tuning, std::size_t robots,
+                       Random random)
+    : tuning_(tuning),
+      roads_(grid),
+      navigator_(roads_, rules, tuning, robots),
+      marshal_(roads_, robots, Random(random.next(), "marshal")),
+      plan_(roads_, rules, tuning.horizon, robots),
+      negotiation_(plan_, random),
+      isBlocked_(grid.size())
+{
+}
+
+void Controller::step(const Traffic& traffic, std::span<Action> actions)
+{
+    for (const CellId cell : traffic.blocked)
+        isBlocked_.at(indexOf(cell)) = true;
+    const std::span<const Traveller> robots = marshal_.redirect(traffic.robots);
+    navigator_.steer({robots, traffic.blocked});
+    const std::span<const Standing> standings = marshal_.rank(navigator_, isBlocked_);
+
+    plan_.renew(robots, navigator_.aims(), isBlocked_);
+    negotiation_.settleByPrecedence(standings);
+    negotiation_.refine(standings, tuning_.refinementRounds, tuning_.refinementLimit);
+
+    for (std::size_t i = 0; i < robots.size(); ++i)
+        actions[i] = plan_.firstAction(static_cast<RobotId>(i), robots[i], navigator_.aims()[i]);
+    for (const CellId cell : traffic.blocked)
+        isBlocked_[indexOf(cell)] = false;
+}
+
+} // namespace simwright::warehouse::traffic

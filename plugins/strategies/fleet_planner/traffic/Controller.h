@@ -1,0 +1,25 @@
+#pragma once
+
+#include "Marshal.h"
+
+namespace simwright::warehouse::traffic {
+
+/// Plans the steps of one fleet on one floor.
+class Controller {
+public:
+    Controller(const Grid& grid, const MoveRules& rules, const Tuning& tuning, std::size_t robots,
+               Random random);
+
+    void step(const Traffic& traffic, std::span<Action> actions);
+
+private:
+    Tuning tuning_;
+    Roads roads_;
+    Navigator navigator_;
+    Marshal marshal_;
+    Plan plan_;
+    Negotiation negotiation_;
+    std::vector<bool> isBlocked_;
+};
+
+} // namespace simwright::warehouse::traffic
