@@ -118,7 +118,10 @@ Vec3 northOf(const Grid& grid, CellId cell)
 /// On the area, a label would hide the robots that work there.
 Vec3 labelPlace(const Grid& grid, const Area& area)
 {
-    return {middleOf(grid, area.cells).x, northOf(grid, area.cells.front()).y, 0};
+    const CellId south = grid.beside(area.cells.back(), Heading::South);
+    const bool backsOnWall = south != CellId::None && !grid.isFree(south);
+    const Vec3 place = backsOnWall ? grid.centreOf(south) : northOf(grid, area.cells.front());
+    return {middleOf(grid, area.cells).x, place.y, 0};
 }
 
 void addAreas(Shapes& shapes, const Grid& grid, const std::vector<Area>& areas, const Color& color)
