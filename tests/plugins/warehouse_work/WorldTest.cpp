@@ -261,7 +261,8 @@ private slots:
         QCOMPARE(metric(flat, "flat_batteries"), 1);
         QCOMPARE(metric(flat, "tasks_finished"), 0);
         COMPARE_NEAR(metric(flat, "energy_wh"), 0.17, 1e-9);
-        VERIFY_CONTAINS(eventsOf(flat, "flat battery").at(0).text, "with A of order o on board");
+        const Event event = eventsOf(flat, "flat battery").at(0);
+        VERIFY_CONTAINS(event.text, "with A of order o on board");
         VERIFY_CONTAINS(labelsAt(flat, 30s), "Flat: robot1");
     }
 

@@ -131,7 +131,7 @@ void Marks::mark(Shapes& shapes, CellId cell, const QString& text, const QString
     const Vec3 centre = grid_.centreOf(cell);
     const double radius = 0.7 * grid_.cellSize();
     shapes.push_back({ring(radius), {centre + Vec3{0, 0, 0.05}}, parcelColor::late, item, layer});
-    shapes.push_back({Label{text}, {centre + Vec3{0, -1.4 * radius, 1}}, parcelColor::late, item, layer});
+    shapes.push_back({Label{text}, {centre + Vec3{0, -radius / 2, radius}}, parcelColor::late, item, layer});
 }
 
 void Marks::drawMisses(Shapes& shapes) const
