@@ -17,6 +17,7 @@ constexpr double headwaySeconds = 1;
 constexpr Time longestWait = std::chrono::milliseconds(1500);
 /// The next shelf is among this many nearest cells.
 constexpr std::size_t roamingCells = 600;
+constexpr std::size_t fewCells = 30;
 
 Vec3 clipped(const Vec3& vector, double most)
 {
@@ -92,6 +93,7 @@ void People::chooseWay(Person& person, Time now, const Buckets& robots) const
                        [&](std::size_t robot) { near.push_back(fleet_.robots[robot].chassis.position()); });
 
     const CellId start = grid.cellAt(person.position);
+    bool meetsARobot = false;
     const Flood flood(start, roamingCells, [&](CellId cell, Heading move) {
         const CellId to = grid.beside(cell, move);
         if (!grid.isFree(to))
@@ -102,10 +104,14 @@ void People::chooseWay(Person& person, Time now, const Buckets& robots) const
             const double allowed = cell == start ? std::min(apart, (robot - from).length() - 1e-6) : apart;
             return distanceToSegment(robot, from, grid.centreOf(to)) < allowed;
         };
-        return std::ranges::any_of(near, isInTheWay) ? CellId::None : to;
+        if (std::ranges::none_of(near, isInTheWay))
+            return to;
+        meetsARobot = true;
+        return CellId::None;
     });
 
     const std::vector<Flood::Node>& nodes = flood.nodes();
+    person.isShutIn = meetsARobot && nodes.size() <= fewCells;
     person.heldUpFor = person.inTheWayFor = {};
     person.way.clear();
     person.pausesUntil = now + longestWait;
@@ -124,7 +130,9 @@ void People::chooseWay(Person& person, Time now, const Buckets& robots) const
 void People::arrive(Person& person, Time now) const
 {
     person.way.clear();
-    person.pausesUntil = now + fromSeconds(person.meanPause * person.random.uniform(0.25, 1.75));
+    person.pausesUntil =
+        now +
+        (person.isShutIn ? longestWait : fromSeconds(person.meanPause * person.random.uniform(0.25, 1.75)));
     person.restingYaw = person.yaw;
     const CellId cell = fleet_.grid.cellAt(person.position);
     const auto firstSide = static_cast<int>(person.random.below(headings.size()));

@@ -39,6 +39,8 @@ struct Person {
     Time pausesUntil{};
     /// The way that they turn to while they stand.
     double restingYaw = 0;
+    /// Robots have left them only a few cells, so they wait for a way out rather than work.
+    bool isShutIn = false;
     Time heldUpFor{};
     Time inTheWayFor{};
 

@@ -218,7 +218,9 @@ private:
             wayToRefuge(grid_, travellers_[i].cell, {&barred, 1}, reach, fleet_.robots[i].whims);
         if (!way.empty()) {
             states_[i].refuge = way.back();
-            states_[i].refugeUntil = now + fleet_.model.safety.blockedFor;
+            // There, and as long again for a person to follow.
+            states_[i].refugeUntil =
+                now + fleet_.model.safety.blockedFor + 2 * std::ssize(way) * fleet_.cellTime();
         }
     }
 
