@@ -62,10 +62,13 @@ private slots:
         QJsonObject scenario = starterOf("cardeck");
         const QJsonObject ranger = scenario["sensors"].toArray().first().toObject();
         Vec3 place = (vec3FromJson(ranger["position"]) + vec3FromJson(ranger["row"]["to"])) / 2;
-        place.z = 0.5;
+        place.z = scenario.value("world")["objects"][0]["floor_m"].toDouble() + 0.5;
+        // A thin pad would pass through a vehicle's skin between two firings.
+        const QJsonObject extras{{"proximity", QJsonObject{{"radius_m", 0.8}}},
+                                 {"contact", QJsonObject{{"pad_size_m", toJson({1, 0.2, 0.05})}}}};
         QJsonArray sensors = scenario["sensors"].toArray();
-        for (const QJsonValue each : allThree({{"mount", "default"}, {"position", toJson(place)}}))
-            sensors.append(each["type"] == "proximity" ? with(each.toObject(), {{"radius_m", 0.8}}) : each);
+        for (const QJsonValue each : allThree({{"mount", "world"}, {"position", toJson(place)}}))
+            sensors.append(with(each.toObject(), extras[each["type"].toString()].toObject()));
         scenario["sensors"] = sensors;
         const FinishedRun run = runScenario(scenario);
 
@@ -79,7 +82,7 @@ private slots:
             QCOMPARE(category.info().states.at(static_cast<std::size_t>(category.value(i, 0))).label,
                      "vehicle");
             // No part of the pad is farther than this from its centre.
-            QVERIFY(run.channel("proximity.distance").value(i, 0) < 0.11);
+            QVERIFY(run.channel("proximity.distance").value(i, 0) < 0.52);
         }
         QVERIFY(touches > 0);
         COMPARE_NEAR(run.channel("gps.position").value(0, 0), place.x, 1e-9);
