@@ -1,0 +1,2 @@
+simwright_add_contracts(Armlab)
+simwright_add_subfolders()
