@@ -46,6 +46,9 @@ std::map<QString, std::vector<Example>> findExamples(const Registry& registry)
                        {'*' + scenarioSuffix}, QDir::Files, QDirIterator::Subdirectories);
     while (files.hasNext()) {
         const QFileInfo file = files.nextFileInfo();
+        // What an example study has found is no example.
+        if (file.path().endsWith(".results"))
+            continue;
         try {
             const QJsonObject json = loadScenario(file.filePath()).json;
             const PluginInfo* world = registry.find(PluginKind::World, json["world"]["type"].toString());

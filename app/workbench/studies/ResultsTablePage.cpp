@@ -1,5 +1,6 @@
 #include "app/workbench/studies/ResultsTablePage.h"
 
+#include "app/workbench/studies/RoomyStyle.h"
 #include "app/workbench/studies/Widgets.h"
 #include "app/workbench/style/Theme.h"
 
@@ -10,7 +11,6 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QPlainTextEdit>
-#include <QProxyStyle>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTableView>
@@ -43,19 +43,6 @@ QString wrapped(QString title)
     }
     return title;
 }
-
-/// Keeps a column of numbers, which is set to the right, clear of the text that follows it.
-class RoomyStyle final : public QProxyStyle {
-public:
-    RoomyStyle() : QProxyStyle("Fusion") {}
-
-    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
-    {
-        return metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin
-                   ? 6
-                   : QProxyStyle::pixelMetric(metric, option, widget);
-    }
-};
 
 } // namespace
 
@@ -90,9 +77,9 @@ public:
         if (orientation != Qt::Horizontal || section >= columnCount())
             return {};
         const ResultsTable::Column& column = table_->columns()[section];
-        const bool isRepeated = section > 0 && table_->columns()[section - 1].title == column.title;
+
         if (role == Qt::DisplayRole && !column.figure.isEmpty())
-            return QString((isRepeated ? QString() : wrapped(column.title)) + '\n' + column.figure);
+            return QString((column.isSpread ? QString() : wrapped(column.title)) + '\n' + column.figure);
         if (role == Qt::DisplayRole)
             return wrapped(column.title);
         if (role == Qt::ToolTipRole)
@@ -139,6 +126,7 @@ ResultsTablePage::ResultsTablePage(ResultsTable::Rows rows)
       model_(new Model(this)),
       view_(new QTableView),
       allMetrics_(new QCheckBox(tr("All metrics"))),
+      spreads_(new QCheckBox(tr("SD and confidence interval"))),
       details_(named(new QPlainTextEdit, "failureDetails"))
 {
     const bool isFailures = rows == ResultsTable::Rows::Failures;
@@ -158,24 +146,31 @@ ResultsTablePage::ResultsTablePage(ResultsTable::Rows rows)
     header->setStyle(roomy);
     header->setHighlightSections(false);
     header->setResizeContentsPrecision(fittedRows);
-    header->setStretchLastSection(isFailures);
+
     header->setSortIndicator(0, Qt::AscendingOrder);
     view_->setSortingEnabled(true);
     view_->setContextMenuPolicy(Qt::ActionsContextMenu);
     view_->addAction(tr("Copy"), QKeySequence::Copy, this, &ResultsTablePage::copyRows)
         ->setShortcutContext(Qt::WidgetShortcut);
     details_->setReadOnly(true);
-    details_->setFrameShape(QFrame::NoFrame);
+
     details_->setPlaceholderText(tr("Choose a run to see its whole cause, and the last that it printed."));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 4);
     column->addWidget(view_, 3);
     column->addWidget(details_, 1);
-    column->addWidget(allMetrics_);
+    auto* options = new QHBoxLayout;
+    options->addWidget(allMetrics_);
+    options->addWidget(spreads_);
+    options->addStretch();
+    column->addLayout(options);
+    spreads_->setChecked(true);
+    spreads_->setVisible(rows == ResultsTable::Rows::Variants);
     details_->setVisible(isFailures);
     allMetrics_->setVisible(!isFailures);
 
+    connect(spreads_, &QCheckBox::toggled, this, &ResultsTablePage::fitColumns);
     connect(allMetrics_, &QCheckBox::toggled, this, [this] {
         showResults();
         showPicked();
@@ -228,9 +223,12 @@ void ResultsTablePage::showResults()
 void ResultsTablePage::fitColumns()
 {
     const int digit = fontMetrics().horizontalAdvance('0');
+    for (int column = 0; column < model_->columnCount(); ++column)
+        view_->setColumnHidden(column, !spreads_->isChecked() && model_->table()->columns()[column].isSpread);
     view_->resizeColumnsToContents();
     for (int column = 0; column < model_->columnCount(); ++column)
-        view_->setColumnWidth(column, std::clamp(view_->columnWidth(column), 6 * digit, 45 * digit));
+        view_->setColumnWidth(column, std::clamp(view_->columnWidth(column), 6 * digit,
+                                                 (rows_ == ResultsTable::Rows::Failures ? 100 : 45) * digit));
 }
 
 void ResultsTablePage::showPicked()

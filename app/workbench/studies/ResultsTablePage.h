@@ -26,6 +26,7 @@ private:
     Model* model_;
     QTableView* view_;
     QCheckBox* allMetrics_;
+    QCheckBox* spreads_;
     /// The whole cause and the last output of the picked failure.
     QPlainTextEdit* details_;
     QStringList titles_;

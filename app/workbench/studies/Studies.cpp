@@ -4,6 +4,7 @@
 #include "app/workbench/panels/Inspector.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/shell/MainWindow.h"
+#include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/studies/Applying.h"
 #include "app/workbench/studies/SetupPanel.h"
 #include "app/workbench/studies/StudyWindow.h"
@@ -94,7 +95,7 @@ void Studies::addMenu(const QList<QAction*>& opening)
     QMenu* examples = menu->addMenu(tr("Open Example Study"));
     for (const QString& file : exampleStudies())
         examples->addAction(QFileInfo(file).fileName().replace('&', "&&"), this,
-                            [this, file] { main_.openFiles({file}); });
+                            [this, file] { workspace_.attempt([&] { openExample(file); }); });
     examples->setEnabled(!examples->isEmpty());
     menu->addSeparator();
     QAction* show = menu->addAction(tr("Show Study"), window_.get(), &StudyWindow::bringUp);
@@ -140,6 +141,18 @@ bool Studies::open(const QString& path)
         window_->bringUp();
     }
     return true;
+}
+
+void Studies::openExample(const QString& file)
+{
+    if (!window_->openCopy(file))
+        return;
+    if (const QString scenario = window_->draft().scenarioFile();
+        !workspace_.document.isOpen() && !scenario.isEmpty()) {
+        main_.findChild<ScenarioFiles*>()->openExample(scenario);
+        window_->draft().tieToOpenScenario();
+    }
+    window_->bringUp();
 }
 
 void Studies::openOwnScenario()

@@ -31,6 +31,7 @@ private:
     void askAndOpen(const QString& title, const QString& filter);
     /// False if it is neither a study nor results.
     bool open(const QString& path);
+    void openExample(const QString& file);
     void openOwnScenario();
     void vary(const QStringList& paths);
     void openRun(std::size_t run);

@@ -264,6 +264,16 @@ bool StudyWindow::open(const QString& path)
     return true;
 }
 
+bool StudyWindow::openCopy(const QString& file)
+{
+    const study::StudyFile original = study::readStudyFile(file);
+    if (!confirmLeaving())
+        return false;
+    draft_.reset(original, {});
+    takeUp({});
+    return true;
+}
+
 void StudyWindow::takeUp(const QString& resultsFolder)
 {
     session_.setFolder(resultsFolder);

@@ -39,6 +39,9 @@ public:
     /// A study file, or an output folder or a file in one. Throws InputError, and then changes nothing.
     bool open(const QString& path);
 
+    /// The same for a study file, but Save will ask for a name, and results are not written beside it.
+    bool openCopy(const QString& file);
+
     void bringUp();
     /// Runs `action`, and shows what it throws, after `start`.
     bool attempt(const std::function<void()>& action, const QString& start = {});

@@ -137,9 +137,11 @@ public:
               style_.faint, Anchor::End);
     }
 
-    void tickAcross(const Extent& extent)
+    void tickAcross(const Extent& extent, bool isWhole = false)
     {
         for (const double tick : analysis::ticksOf(extent, std::max(2.0, frame.width() / 70))) {
+            if (isWhole && std::abs(tick - std::round(tick)) > 1e-9)
+                continue;
             line({{x(tick, extent), frame.top()}, {x(tick, extent), frame.bottom()}}, style_.grid);
             labelBelow(x(tick, extent), analysis::tickLabel(tick));
         }
@@ -237,7 +239,7 @@ std::vector<Symbol> symbolsOf(const ParetoPlot& plot, const StudyResults& result
     Symbol uniform{"Uniform thinning", 6, clear, style.series, Form::Rectangle};
     Symbol front{"Front", 4.5, style.front, style.background, Form::Ellipse, plot.front};
     Symbol fresh{"Fresh seeds", 5.5, style.fresh, style.background, Form::Diamond};
-    Symbol best{"Chosen", 9.5, clear, style.text};
+    Symbol best{"Best", 9.5, clear, style.text};
     const std::set<std::size_t> leaders(plot.front.begin(), plot.front.end());
     for (std::size_t index = 0; index < plot.points.size(); ++index) {
         const ParetoPlot::Point& point = plot.points[index];
@@ -372,7 +374,10 @@ Figure figureOf(const ParetoPlot& plot, const StudyResults& results, const Figur
         sheet.line(level(tick), style.grid);
         sheet.labelLeft(sheet.y(tick, up), analysis::tickLabel(tick));
     }
-    sheet.tickAcross(across);
+    sheet.tickAcross(across, plot.x.isParameter &&
+                                 std::ranges::all_of(plot.points, [](const ParetoPlot::Point& point) {
+                                     return point.x == std::round(point.x);
+                                 }));
     for (const double limit : plot.x.limits)
         sheet.line({{sheet.x(limit, across), frame.top()}, {sheet.x(limit, across), frame.bottom()}},
                    style.limit, 1.3, true);

@@ -82,10 +82,14 @@ Groups groupByNumber(const StudyResults& results, const QString& parameter)
         const auto edge = [&](double step) {
             return std::lerp(*distinct.begin(), *distinct.rbegin(), step / rangeCount);
         };
+        // Two digits of a range's width tell its edges apart.
+        const double grain = std::pow(10, std::floor(std::log10(edge(1) - edge(0))) - 1);
+        const auto label = [&](int step) {
+            return QString::number(std::round(edge(step) / grain) * grain + 0.0, 'g', 12);
+        };
         for (int step = 0; step < rangeCount; ++step) {
             starts.push_back(edge(step));
-            groups.labels.append(analysis::readable(edge(step)) + " to " +
-                                 analysis::readable(edge(step + 1)));
+            groups.labels.append(label(step) + " to " + label(step + 1));
         }
     }
     for (std::size_t run = 0; run < results.runs.size(); ++run) {

@@ -81,10 +81,12 @@ void ResultsTable::addVariantColumns(const QStringList& metrics)
     const bool hasSpreads = all->runs.size() > all->variants.size();
     for (const QString& metric : metrics) {
         const auto add = [&](const QString& figure, double (Spread::*get)() const) {
-            columns_.push_back({metric, figure, [all, metric, get](std::size_t i) {
+            columns_.push_back({metric, figure,
+                                [all, metric, get](std::size_t i) {
                                     const Spread spread = all->spread(i, metric);
                                     return spread.count() > 0 ? measured((spread.*get)()) : Cell();
-                                }});
+                                },
+                                true, get != &Spread::mean});
         };
         add(hasSpreads ? QStringLiteral("mean") : QString(), &Spread::mean);
         if (hasSpreads) {

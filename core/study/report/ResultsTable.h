@@ -29,6 +29,8 @@ public:
         /// For the index of a variant or run.
         std::function<Cell(std::size_t)> cell;
         bool isNumeric = true;
+        /// It tells how sure the mean in an earlier column is.
+        bool isSpread = false;
     };
 
     ResultsTable(const StudyResults& results, Rows rows, Metrics metrics);

@@ -69,11 +69,11 @@ QString tableOf(const ResultsTable& table, const QString& remark)
         return column.isNumeric ? QStringLiteral("number") : QString();
     };
     QString titles;
-    QString last;
+
     for (const ResultsTable::Column& column : table.columns()) {
-        const bool isRepeated = std::exchange(last, column.title) == column.title && !column.figure.isEmpty();
+
         titles += element(
-            "th", (isRepeated ? QString() : column.title.toHtmlEscaped()) + plain("span", column.figure),
+            "th", (column.isSpread ? QString() : column.title.toHtmlEscaped()) + plain("span", column.figure),
             classOf(column));
     }
     QString rows = element("tr", titles);

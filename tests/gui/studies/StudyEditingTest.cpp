@@ -197,6 +197,24 @@ private slots:
         QCOMPARE(desk.column("runs", "Digest"), digests);
     }
 
+    void anExampleOpensAsACopyWhoseResultsGoWithIt()
+    {
+        Desk desk;
+        const QList<QAction*> actions = desk.main.findChildren<QAction*>();
+        const auto example =
+            std::ranges::find(actions, QStringLiteral("noise-and-rate.study.json"), &QAction::text);
+        QVERIFY(example != actions.end());
+        (*example)->trigger();
+        desk.run();
+        QCOMPARE(desk.text("state"), "Finished: 60 runs");
+        QVERIFY(desk.document.isOpen() && desk.document.file().isEmpty());
+        const QString folder = desk.window.session().folder();
+        QVERIFY(!folder.startsWith(sourcePath("scenarios")));
+        answerNext(desk, QMessageBox::Discard);
+        QVERIFY(desk.window.close());
+        QVERIFY(!QFile::exists(folder));
+    }
+
     void unsavedWorkIsNotDroppedUnasked()
     {
         Desk desk;

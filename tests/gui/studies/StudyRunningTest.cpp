@@ -7,7 +7,9 @@
 #include "tests/support/Suite.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QTableView>
@@ -97,6 +99,11 @@ private slots:
             QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                               {header->sectionViewportPosition(sum) + 15, 8});
         QCOMPARE(desk.column("runs", "sum").mid(0, 3), QStringList({"210", "210", "202"}));
+        desk.clickRow("runs", 2);
+        table->actions().first()->trigger();
+        QCOMPARE(QGuiApplication::clipboard()->text(),
+                 "Run\tx\ty\tSeed\tStatus\tsum\tDigest\n7\t2\t200\t1\tok\t202\t" +
+                     desk.column("runs", "Digest")[2] + '\n');
         doubleClick(table->viewport(), table->visualRect(table->model()->index(1, 0)).center());
         QCOMPARE(desk.openedDigest(), desk.column("runs", "Digest")[1]);
         MainWindow* opened = desk.studies.runWindows().last();
