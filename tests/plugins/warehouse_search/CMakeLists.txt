@@ -1,2 +1,2 @@
 simwright_add_tests(test_warehouse_search LINK test_host Simwright::Warehouse
-    NEEDS strategy_astar_planner strategy_one_shot_planner)
+    NEEDS strategy_astar_planner strategy_fleet_planner strategy_one_shot_planner)

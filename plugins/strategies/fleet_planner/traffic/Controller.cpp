@@ -7,7 +7,8 @@ Controller::Controller(const Grid& grid, const MoveRules& rules, const Tuning& t
     : tuning_(tuning),
       roads_(grid),
       navigator_(roads_, rules, tuning, robots),
-      marshal_(roads_, robots, Random(random.next(), "marshal")),
+      untangler_(roads_, robots, Random(random.next(), "untangler")),
+      marshal_(roads_, navigator_, untangler_, robots),
       plan_(roads_, rules, tuning.horizon, robots),
       negotiation_(plan_, random),
       isBlocked_(grid.size())
@@ -18,9 +19,9 @@ void Controller::step(const Traffic& traffic, std::span<Action> actions)
 {
     for (const CellId cell : traffic.blocked)
         isBlocked_.at(indexOf(cell)) = true;
-    const std::span<const Traveller> robots = marshal_.redirect(traffic.robots);
+    const std::span<const Traveller> robots = untangler_.redirect(traffic.robots);
     navigator_.steer({robots, traffic.blocked});
-    const std::span<const Standing> standings = marshal_.rank(navigator_, isBlocked_);
+    const std::span<const Standing> standings = marshal_.rank(robots, isBlocked_);
 
     plan_.renew(robots, navigator_.aims(), isBlocked_);
     negotiation_.settleByPrecedence(standings);

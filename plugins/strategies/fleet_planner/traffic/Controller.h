@@ -16,6 +16,7 @@ private:
     Tuning tuning_;
     Roads roads_;
     Navigator navigator_;
+    Untangler untangler_;
     Marshal marshal_;
     Plan plan_;
     Negotiation negotiation_;

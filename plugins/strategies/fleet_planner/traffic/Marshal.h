@@ -1,22 +1,17 @@
 #pragma once
 
-#include "Navigator.h"
 #include "Negotiation.h"
+#include "Untangler.h"
 
 namespace simwright::warehouse::traffic {
 
-/// Decides who goes first, and sends robots aside where pushing cannot clear a way.
-///
-/// The order is: robots on their way aside, robots leaving a dead end, stuck robots from the one that got
-/// stuck first, robots short of time, the rest from the nearest to its goal, and last those with no work.
+/// Decides who goes first, and who is stuck enough for the untangler.
 class Marshal {
 public:
-    Marshal(const Roads& roads, std::size_t robots, const Random& random);
+    Marshal(const Roads& roads, const Navigator& navigator, Untangler& untangler, std::size_t robots);
 
-    /// The robots, with a refuge as the goal of each that has been sent aside.
-    std::span<const Traveller> redirect(std::span<const Traveller> robots);
-    /// Call it after the navigator has steered those.
-    std::span<const Standing> rank(const Navigator& navigator, const std::vector<bool>& isBlocked);
+    /// Call it once a step, with the robots that the navigator has steered.
+    std::span<const Standing> rank(std::span<const Traveller> robots, const std::vector<bool>& isBlocked);
 
 private:
     /// The right of way of a stuck robot. It lasts until the robot has come some way, or two would take
@@ -27,36 +22,23 @@ private:
         CellId goal = CellId::None;
     };
 
-    struct Aside {
-        CellId refuge = CellId::None;
-        std::size_t forRobot = 0;
-        /// It ends when that robot has reached this cell, or has another goal.
-        CellId awaited = CellId::None;
-        CellId theirGoal = CellId::None;
-        std::size_t endsIn = 0;
-    };
-
     struct Record {
         std::optional<Privilege> privilege;
-        std::optional<Aside> aside;
         std::size_t privilegeEndedIn = 0;
-        std::size_t nextClearingIn = 0;
+        std::size_t nextUntanglingIn = 0;
     };
 
-    void updatePrivileges(const Navigator& navigator);
-    Standing standingOf(std::size_t robot, const Navigator& navigator) const;
-    bool isLeavingDeadEnd(std::size_t robot, const Navigator& navigator) const;
-    bool clearWayFor(std::size_t robot, const Navigator& navigator, const std::vector<bool>& isBlocked);
-    std::vector<CellId> wayAside(CellId from, std::span<const CellId> taboo,
-                                 const std::vector<bool>& isBlocked);
+    void updatePrivileges();
+    Standing standingOf(std::size_t robot) const;
+    bool isLeavingDeadEnd(std::size_t robot) const;
+    void untangle(const std::vector<bool>& isBlocked);
 
     const Roads& roads_;
-    Random random_;
-    std::vector<Traveller> robots_;
+    const Navigator& navigator_;
+    Untangler& untangler_;
+    std::span<const Traveller> robots_;
     std::vector<Record> records_;
     std::vector<Standing> standings_;
-    /// By cell.
-    std::vector<RobotId> occupants_;
     std::size_t step_ = 0;
 };
 
