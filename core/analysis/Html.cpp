@@ -25,7 +25,7 @@ svg { display: block; width: 100%; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: 4px 10px; border-bottom: 1px solid #dfe3e8; text-align: left; vertical-align: top; }
 th { vertical-align: bottom; }
-th span { display: block; color: #5b6574; font-weight: normal; }
+td span { display: block; color: #5b6574; font-size: 11px; font-weight: normal; white-space: nowrap; }
 .number { text-align: right; }
 .best { background: #e6f4ef; font-weight: 600; }
 @media print { body { background: none; } }

@@ -1,6 +1,9 @@
 #include "core/study/report/Figure.h"
 
 #include <QLineF>
+#include <QStringList>
+
+#include <algorithm>
 
 namespace simwright::study {
 namespace {

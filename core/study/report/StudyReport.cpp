@@ -63,27 +63,42 @@ QString overview(const StudyResults& results)
     return element("article", html);
 }
 
+/// So that the page can hold many metrics, a mean and its spreads share a cell.
+QString rowOf(const ResultsTable& table, const QString& tag,
+              const std::function<QString(std::size_t)>& htmlOf)
+{
+    const std::vector<ResultsTable::Column>& columns = table.columns();
+    QString cells;
+    for (std::size_t column = 0; column < columns.size();) {
+        const QString cssClass = columns[column].isNumeric ? QStringLiteral("number") : QString();
+        QString content = htmlOf(column);
+        while (++column < columns.size() && columns[column].isSpread)
+            content += htmlOf(column);
+        cells += element(tag, content, cssClass);
+    }
+    return cells;
+}
+
 QString tableOf(const ResultsTable& table, const QString& remark)
 {
-    const auto classOf = [](const ResultsTable::Column& column) {
-        return column.isNumeric ? QStringLiteral("number") : QString();
-    };
-    QString titles;
-
-    for (const ResultsTable::Column& column : table.columns()) {
-
-        titles += element(
-            "th", (column.isSpread ? QString() : column.title.toHtmlEscaped()) + plain("span", column.figure),
-            classOf(column));
-    }
-    QString rows = element("tr", titles);
+    QString rows =
+        element("tr", rowOf(table, "th", [&](std::size_t index) {
+                    const ResultsTable::Column& column = table.columns()[index];
+                    return column.isSpread
+                               ? QString()
+                               : column.title.toHtmlEscaped().replace('.', ".<wbr>").replace('_', "_<wbr>");
+                }));
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row >= mostRows && !table.isBest(row))
-            continue;
-        QString cells;
-        for (std::size_t column = 0; column < table.columns().size(); ++column)
-            cells += plain("td", table.cell(row, column).shown(), classOf(table.columns()[column]));
-        rows += element("tr", cells, table.isBest(row) ? QStringLiteral("best") : QString());
+        const auto cell = [&](std::size_t index) {
+            const ResultsTable::Column& column = table.columns()[index];
+            const QString text = table.cell(row, index).shown();
+            if (!column.isSpread || text.isEmpty())
+                return text.toHtmlEscaped();
+            return plain("span", column.figure.section(' ', 0, 0) + ' ' + text);
+        };
+        if (row < mostRows || table.isBest(row))
+            rows += element("tr", rowOf(table, "td", cell),
+                            table.isBest(row) ? QStringLiteral("best") : QString());
     }
     const QString cut =
         table.rowCount() > mostRows
@@ -136,8 +151,10 @@ QByteArray htmlReport(const StudyResults& results)
     if (!results.variants.empty())
         body +=
             article("Variants", tableOf(table(Rows::Variants),
-                                        "SD is the standard deviation over the seeds. ± gives the mean's 95% "
-                                        "confidence interval, by Student's t."));
+                                        results.runs.size() == results.variants.size()
+                                            ? ""
+                                            : "Means over the seeds. SD is the standard deviation, and ± "
+                                              "gives the mean's 95% confidence interval, by Student's t."));
     if (results.failedCount > 0)
         body += article("Failed runs", tableOf(table(Rows::Failures), {}));
     QJsonObject definition = results.study->file.json;

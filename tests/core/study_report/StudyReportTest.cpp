@@ -44,6 +44,7 @@ private slots:
         VERIFY_CONTAINS(html, "<h1>Two bowls</h1>");
         VERIFY_CONTAINS(html, "x = 0, y = 0.5. It gives from_origin 0.25 ± 0, from_two 4.25 ± 0.");
         VERIFY_CONTAINS(html, "On 3 fresh seeds");
+        VERIFY_CONTAINS(html, ">9.25<span>SD 0</span>\n<span>± 0</span>");
         // The trade-off, and boxes and a heat map for each metric.
         QCOMPARE(soundPlotsIn(html), 5);
         QVERIFY(!html.contains(QRegularExpression("<script|<link|<img|src=|href=|url\\(")));
