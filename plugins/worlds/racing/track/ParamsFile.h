@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <simwright/Problem.h>
 
 #include <optional>
 #include <vector>
@@ -34,9 +34,9 @@ struct ParamsSection {
     [[noreturn]] void fail(const QString& cause, const QString& key = {}) const;
 };
 
-/// The root of the file. The DTD is never read. An external entity is read only if it is a relative path to
-/// an .xml file at most three folders up, as in a TORCS installation, and is passed over if that is missing.
-/// Throws InputError.
-ParamsSection readParamsFile(const QString& file);
+/// The root of the file. The DTD is never read. An external entity must be a relative path to an .xml file at
+/// most three folders up. One that is missing is looked for in an installed TORCS, and else adds to
+/// `warnings`. Throws InputError.
+ParamsSection readParamsFile(const QString& file, std::vector<Problem>* warnings = nullptr);
 
 } // namespace simwright::racing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <simwright/Math.h>
+#include <simwright/Problem.h>
 
 #include <QString>
 
@@ -119,6 +120,8 @@ struct Track {
     /// Never empty. None turns by more than a few degrees.
     std::vector<TrackPiece> pieces;
     StartingGrid grid;
+    /// What its reader had to assume, for Services::warn.
+    std::vector<Problem> warnings;
 
     double length() const { return pieces.back().station + pieces.back().length; }
     int next(int piece) const { return piece + 1 == int(pieces.size()) ? 0 : piece + 1; }
