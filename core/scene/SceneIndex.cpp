@@ -116,7 +116,7 @@ void SceneIndex::rebuildRays(Pace pace)
 std::optional<Hit> SceneIndex::cast(const Ray& ray, BodyId ignored)
 {
     std::optional<Hit> nearest;
-    for (const Pace pace : {Pace::Static, Pace::Moving, Pace::Resting}) {
+    for (const Pace pace : {Pace::Moving, Pace::Resting, Pace::Static}) {
         const RayTree& tree = raysOf(pace);
         if (tree.membersChanged || tree.moved)
             rebuildRays(pace);
