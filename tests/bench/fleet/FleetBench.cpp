@@ -53,7 +53,7 @@ bool measureSpeed()
     std::printf("%-22s %8s %8s %10s %8s %10s %10s\n", "1,000 robots", "sim s", "CPU s", "x realtime",
                 "peak MB", "tasks", "collisions");
     const double speed = speedOf("12 rays at 10 Hz", {});
-    speedOf("no sensors", {"sensors.lidar.enabled=false"});
+    speedOf("no ranging sensor", {"sensors.lidar.enabled=false"});
     speedOf("proximity at 10 Hz", {"sensors.lidar.enabled=false", "sensors.proximity.enabled=true"});
     std::printf("At least %.0f times real time with 12 rays (Stage: %.1f): %s\n\n", speedTarget, stageSpeed,
                 speed >= speedTarget ? "met" : "MISSED");
