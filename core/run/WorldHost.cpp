@@ -4,6 +4,8 @@
 #include "core/run/AttachedLogs.h"
 #include "core/scenario/ScenarioSchema.h"
 
+#include <simwright/SensedWorld.h>
+
 namespace simwright {
 namespace {
 
@@ -54,6 +56,8 @@ WorldHost::WorldHost(const Scenario& scenario, const Settings& settings, HostSer
     QStringList names = mountNames_.values();
     names.sort();
     sensors_.checkMounts(names);
+    if (auto* sensed = dynamic_cast<SensedWorld*>(world_.get()); sensed && !sensors().empty())
+        plugin_.guarded([&] { sensed->prepareForSensors(); });
     capture(false);
 }
 

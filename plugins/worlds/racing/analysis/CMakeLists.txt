@@ -1,0 +1,1 @@
+simwright_add_plugin_part(racing_analysis racing_lines racing_tools)
