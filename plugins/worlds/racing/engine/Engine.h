@@ -88,7 +88,7 @@ public:
 
     /// Afterwards `cars` has the first readings of the countdown, at -0.982 s.
     virtual void start(const RaceSetup& setup) = 0;
-    /// Applies the actions, advances to the next readings, and returns the time between: 20 or 22 ms.
+    /// Applies the actions, advances to the next readings, and returns the time between: about 20 ms.
     /// Actions of robots and of cars that are out are to be ignored, and so is Action::restart.
     virtual Time tick(std::span<const Action> actions) = 0;
     /// The span stays valid, at the same address, from `start` until `finish` or `abandon`.

@@ -11,7 +11,7 @@ struct Heat {
     int number = 1;
     /// Its place in the race set, from 0.
     int race = 0;
-    /// False for a warm-up and for qualifying.
+    /// False for a warm-up, for qualifying, and for a reference robot's run, whose stage is Race.
     bool isScored = true;
     /// For each car of the grid, its place among all the cars of the run, which never changes.
     std::vector<int> carNumbers;
@@ -45,6 +45,8 @@ public:
     virtual void beginHeat(const Heat& /*heat*/) {}
     /// Comes for the first readings, and after each tick.
     virtual void follow(const Moment& /*moment*/) {}
+    /// Comes before `endHeat` if the engine failed. There may have been no `follow`.
+    virtual void heatFailed(const Heat& /*heat*/, const QString& /*cause*/) {}
     /// In grid order.
     virtual void endHeat(const Heat& /*heat*/, std::span<const Result> /*results*/) {}
     /// As in World.

@@ -97,7 +97,7 @@ public:
     virtual void sense(const Sensors& /*sensors*/) {}
     virtual Action drive(const Sensors& sensors) = 0;
     /// Comes when the race is over for all its cars. The next `begin` is in a later tick.
-    /// `isLast`: this driver has no other race in this run.
+    /// `isLast`: this driver has no other race in this run. A run that is cut short closes its links first.
     virtual void end(const Result& /*result*/, bool /*isLast*/) {}
     /// Comes instead of `sense` when this car has finished or retired. Others may race on.
     virtual void leave(const Sensors& /*last*/) {}

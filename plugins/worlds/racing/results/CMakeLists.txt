@@ -1,0 +1,1 @@
+simwright_add_plugin_part(racing_results racing_harness)
