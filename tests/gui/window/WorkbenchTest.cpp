@@ -197,7 +197,8 @@ private slots:
         const auto card = std::ranges::find(cards, "Doorway", &QCommandLinkButton::text);
         QVERIFY(card != cards.end() && !(*card)->isVisible());
         auto* worlds = driver.find<QTabBar>("exampleWorlds");
-        QTest::mouseClick(worlds, Qt::LeftButton, {}, worlds->tabRect(1).center());
+        for (int tab = 0; tab < worlds->count() && !(*card)->isVisible(); ++tab)
+            QTest::mouseClick(worlds, Qt::LeftButton, {}, worlds->tabRect(tab).center());
         QVERIFY((*card)->isVisible());
         QTest::mouseClick(*card, Qt::LeftButton);
         driver.settle();

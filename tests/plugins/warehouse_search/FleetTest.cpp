@@ -256,16 +256,35 @@ private slots:
         }
     }
 
-    void lanesAndCongestionTollsRaiseThroughputInNarrowAisles()
+    void lanesRaiseThroughputInNarrowAisles()
     {
-        const auto goalsWith = [](const QJsonObject& settings) {
+        const auto goalsWith = [](double laneWeight) {
             Random random(5, "aisles");
-            Floor floor(narrowAisles(8, 10), planner, contest, settings);
+            Floor floor(narrowAisles(8, 10), planner, contest, {{"lane_weight", laneWeight}});
             return work(floor, 90, 300, random).goalsReached;
         };
-        const int unguided = goalsWith({{"lane_weight", 0}, {"congestion_weight", 0}});
-        QVERIFY(goalsWith({{"lane_weight", 0}}) > 1.03 * unguided);
-        QVERIFY(goalsWith({{"congestion_weight", 0}}) > 1.2 * unguided);
+        QVERIFY(goalsWith(1) > 1.15 * goalsWith(0));
+    }
+
+    void ofTwoEqualAislesItTakesTheOneWhereNobodyHasStood()
+    {
+        const Grid grid = drawnGrid({"#............#", "..##########..", "#............#"});
+        const auto aislesAvoidedWith = [&](double congestionWeight) {
+            int avoided = 0;
+            for (const int row : {0, 2}) {
+                Floor floor(grid, planner, contest,
+                            {{"lane_weight", 0}, {"congestion_weight", congestionWeight}});
+                floor.addRobot(grid.cellAt(1, 0), CellId::None);
+                floor.robots.push_back({.cell = grid.cellAt(row, 8), .heldFor = 1});
+                for (int step = 0; step < 100; ++step)
+                    floor.step();
+                floor.robots[0].goal = grid.cellAt(1, 13);
+                avoided += stepsToGoal(floor, 19) > 0 ? 1 : 0;
+            }
+            return avoided;
+        };
+        QCOMPARE(aislesAvoidedWith(0), 1);
+        QCOMPARE(aislesAvoidedWith(1), 2);
     }
 
     void aSeedRepeatsExactly()

@@ -15,12 +15,12 @@ public:
 private:
     Tuning tuning_;
     Roads roads_;
+    std::vector<bool> isBlocked_;
     Navigator navigator_;
     Untangler untangler_;
     Marshal marshal_;
     Plan plan_;
     Negotiation negotiation_;
-    std::vector<bool> isBlocked_;
 };
 
 } // namespace simwright::warehouse::traffic

@@ -35,7 +35,8 @@ void Negotiation::settleByPrecedence(std::span<const Standing> standings)
 
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
         const RobotId robot = order[rank].second;
-        if (members_[indexOf(robot)].rank != rank || plan_.regretOf(robot) == 0)
+        if (members_[indexOf(robot)].rank != rank || plan_.regretOf(robot) <= 0 ||
+            plan_.takeBestIfFree(robot))
             continue;
         const Path& before = plan_.pathOf(robot);
         plan_.lift(robot);
@@ -124,7 +125,7 @@ bool Negotiation::reseat(int allowance, const Path* shunned)
         if (left < 0 || (standing.hasRightOfWay && path.score > before.score))
             break;
         dice = std::rotl(dice, 3);
-        if (&path == shunned)
+        if (shunned && path.cells == shunned->cells)
             continue;
         ++tries_;
         const bool mayPush = effort_ > 0 && (dice & 7) >= eighthsSkipped;

@@ -4,72 +4,26 @@
 
 namespace simwright::warehouse::traffic {
 
-PathLister::PathLister(const Roads& roads, const MoveRules& rules, int horizon)
-    : roads_(roads), turnsTakeAStep_(rules.turnsTakeAStep), horizon_(horizon)
+PathScorer::PathScorer(const Setting& setting, const Traveller& robot, const Aim& aim)
+    : setting_(setting),
+      aim_(aim),
+      start_{robot.cell, Spot::of(setting.roads.grid(), robot.cell), robot.heading},
+      isHeld_(robot.heldFor > 0)
 {
-}
-
-void PathLister::list(const Traveller& robot, const Aim& aim, const std::vector<bool>& isBlocked,
-                      std::vector<Path>& paths)
-{
-    if (robot.heldFor > 0) {
-        std::fill_n(paths.emplace_back().cells.begin(), horizon_, robot.cell);
-        return;
-    }
-    aim_ = aim;
-    isBlocked_ = &isBlocked;
-    found_.clear();
-    nextLeg_ = 0;
     if (aim.nextField) {
         for (const Heading heading : headings)
-            nextLeg_ = std::max(nextLeg_, aim.nextField->at(Spot::of(roads_.grid(), aim.goal), heading));
+            nextLeg_ =
+                std::max(nextLeg_, aim.nextField->at(Spot::of(setting.roads.grid(), aim.goal), heading));
     }
-
-    extend(0, {robot.cell, Spot::of(roads_.grid(), robot.cell), robot.heading});
-    // Small keys sort faster than paths, and the place in the list breaks ties.
-    keys_.clear();
-    for (std::size_t i = 0; i < found_.size(); ++i)
-        keys_.push_back(std::int64_t{found_[i].score} << 32 | static_cast<std::int64_t>(i));
-    std::ranges::sort(keys_);
-    for (const std::int64_t key : keys_)
-        paths.push_back(found_[static_cast<std::uint32_t>(key)]);
 }
 
-void PathLister::prepare(const Traveller& robot, const Aim& aim) const
+inline CellId PathScorer::openCellAfter(CellId cell, Heading move) const
 {
-    if (aim.field)
-        aim.field->prefetch(Spot::of(roads_.grid(), robot.cell), horizon_);
+    const CellId to = setting_.roads.after(cell, move);
+    return to == CellId::None || isHeld_ || setting_.isBlocked[indexOf(to)] ? CellId::None : to;
 }
 
-/// Each round of the loop is one more wait, and each move branches off it.
-void PathLister::extend(int step, Head head)
-{
-    // By the waits since the last move: straight on; then to the sides too; then back too.
-    constexpr std::array quartersTurned{0, 1, -1, 2};
-    constexpr std::array<std::size_t, 3> movesAfterWaits{1, 3, 4};
-    for (;; ++step, ++head.waits) {
-        if (step > 0) {
-            cells_[step - 1] = head.cell;
-            if (head.cell == aim_.goal && !head.hasArrived && aim_.arrival != Aim::Arrival::Rest) {
-                head.hasArrived = true;
-                // The next field already rewards an early arrival.
-                head.score -= (horizon_ - step) * (aim_.nextField ? stepScore / 4 : stepScore);
-            }
-        }
-        if (step == horizon_)
-            break;
-        const std::size_t moves = movesAfterWaits[turnsTakeAStep_ ? std::min(head.waits, 2) : 2];
-        for (std::size_t i = 0; i < moves; ++i) {
-            const Heading move = turned(head.heading, quartersTurned[i]);
-            if (const CellId to = roads_.after(head.cell, move);
-                to != CellId::None && !(*isBlocked_)[indexOf(to)])
-                extend(step + 1, moved(head, step, move, to));
-        }
-    }
-    found_.push_back({cells_, head.score + costToGo(head) * scorePerCost});
-}
-
-inline PathLister::Head PathLister::moved(const Head& head, int step, Heading move, CellId to) const
+inline PathScorer::Head PathScorer::moved(const Head& head, int step, Heading move, CellId to) const
 {
     const Field* field = head.hasArrived ? aim_.nextField : aim_.field;
     const bool wouldRatherStay = !aim_.field || (head.hasArrived && aim_.arrival == Aim::Arrival::Stop);
@@ -78,11 +32,20 @@ inline PathLister::Head PathLister::moved(const Head& head, int step, Heading mo
         to, head.spot.after(move), move, 0, head.score + extra * scorePerCost + 1 + step, head.hasArrived};
 }
 
-inline Cost PathLister::costToGo(const Head& head) const
+inline void PathScorer::noteArrival(Head& head, int stepsDone) const
+{
+    if (head.cell == aim_.goal && !head.hasArrived && aim_.arrival != Aim::Arrival::Rest) {
+        head.hasArrived = true;
+        // The next field already rewards an early arrival.
+        head.score -= (setting_.horizon - stepsDone) * (aim_.nextField ? stepScore / 4 : stepScore);
+    }
+}
+
+inline int PathScorer::finalScore(const Head& head) const
 {
     const Field* field = head.hasArrived ? aim_.nextField : aim_.field;
     if (!field)
-        return 0;
+        return head.score;
     Cost cost = field->at(head.spot, head.heading);
     if (head.waits > 0) {
         cost = std::min({cost, field->at(head.spot, turned(head.heading, 1)),
@@ -90,23 +53,103 @@ inline Cost PathLister::costToGo(const Head& head) const
     }
     if (head.waits > 1)
         cost = std::min(cost, field->at(head.spot, opposite(head.heading)));
-    return head.hasArrived ? cost - nextLeg_ : cost;
+    return head.score + (head.hasArrived ? cost - nextLeg_ : cost) * scorePerCost;
 }
 
-Action PathLister::firstAction(const Traveller& robot, const Aim& aim, const Cells& cells) const
+void PathScorer::list(std::vector<Path>& paths) const
 {
-    if (cells[0] != robot.cell)
-        return turnsTakeAStep_ ? Action::Forward : moveTowards(roads_.moveBetween(robot.cell, cells[0]));
-    if (!turnsTakeAStep_ || robot.heldFor > 0)
+    paths.clear();
+    Cells cells{};
+    extend(0, start_, cells, paths);
+    std::ranges::sort(paths, [](const Path& one, const Path& other) {
+        return one.score != other.score ? one.score < other.score : one.cells < other.cells;
+    });
+}
+
+/// Each round of the loop is one more wait, and each move branches off it.
+void PathScorer::extend(int step, Head head, Cells& cells, std::vector<Path>& paths) const
+{
+    // By the waits since the last move: straight on; then to the sides too; then back too.
+    constexpr std::array quartersTurned{0, 1, -1, 2};
+    constexpr std::array<std::size_t, 3> movesAfterWaits{1, 3, 4};
+    for (;; ++step, ++head.waits) {
+        if (step > 0) {
+            cells[step - 1] = head.cell;
+            noteArrival(head, step);
+        }
+        if (step == setting_.horizon)
+            break;
+        const std::size_t moves = movesAfterWaits[setting_.turnsTakeAStep ? std::min(head.waits, 2) : 2];
+        for (std::size_t i = 0; i < moves; ++i) {
+            const Heading move = turned(head.heading, quartersTurned[i]);
+            if (const CellId to = openCellAfter(head.cell, move); to != CellId::None)
+                extend(step + 1, moved(head, step, move, to), cells, paths);
+        }
+    }
+    paths.push_back({cells, finalScore(head)});
+}
+
+std::optional<Path> PathScorer::descent() const
+{
+    if (!aim_.field || !setting_.turnsTakeAStep || isHeld_)
+        return std::nullopt;
+    const Field& field = *aim_.field;
+    Cells cells{};
+    CellId cell = start_.cell;
+    Spot spot = start_.spot;
+    Heading heading = start_.heading;
+    for (int step = 0; step < setting_.horizon; ++step) {
+        const Cost cost = field.at(spot, heading);
+        const CellId ahead = openCellAfter(cell, heading);
+        if (ahead != CellId::None &&
+            stepCost + field.tolls().of(cell, heading) + field.at(spot.after(heading), heading) <= cost) {
+            cell = ahead;
+            spot = spot.after(heading);
+        } else {
+            heading = turned(heading, field.at(spot, turned(heading, 1)) < cost ? 1 : -1);
+            if (field.at(spot, heading) >= cost)
+                return std::nullopt;
+        }
+        if (cell == aim_.goal)
+            return std::nullopt;
+        cells[step] = cell;
+    }
+    return score(cells);
+}
+
+std::optional<Path> PathScorer::score(const Cells& cells) const
+{
+    Head head = start_;
+    for (int step = 0; step < setting_.horizon; ++step) {
+        if (cells[step] == head.cell) {
+            ++head.waits;
+        } else {
+            const Heading move = setting_.roads.moveBetween(head.cell, cells[step]);
+            if (openCellAfter(head.cell, move) == CellId::None ||
+                (setting_.turnsTakeAStep && turnsBetween(head.heading, move) > head.waits))
+                return std::nullopt;
+            head = moved(head, step, move, cells[step]);
+        }
+        noteArrival(head, step + 1);
+    }
+    return Path{cells, finalScore(head)};
+}
+
+Action PathScorer::firstAction(const Cells& cells) const
+{
+    const Roads& roads = setting_.roads;
+    if (cells[0] != start_.cell)
+        return setting_.turnsTakeAStep ? Action::Forward
+                                       : moveTowards(roads.moveBetween(start_.cell, cells[0]));
+    if (!setting_.turnsTakeAStep || isHeld_)
         return Action::Wait;
 
-    const Spot spot = Spot::of(roads_.grid(), robot.cell);
-    const auto end = cells.begin() + horizon_;
-    const auto next = std::find_if(cells.begin(), end, [&](CellId cell) { return cell != robot.cell; });
+    const auto end = cells.begin() + setting_.horizon;
+    const auto next = std::find_if(cells.begin(), end, [&](CellId cell) { return cell != start_.cell; });
     const auto unfitness = [&](int quarters) {
-        const Heading heading = turned(robot.heading, quarters);
-        return std::pair(next == end ? 0 : turnsBetween(heading, roads_.moveBetween(robot.cell, *next)),
-                         aim.field ? aim.field->at(spot, heading) : 0);
+        const Heading heading = turned(start_.heading, quarters);
+        return std::pair(next == end ? 0 : turnsBetween(heading, roads.moveBetween(start_.cell, *next)),
+                         aim_.field ? aim_.field->at(start_.spot, heading) : 0);
     };
     const int quarters = std::ranges::min({0, 1, -1}, {}, unfitness);
     return quarters == 0 ? Action::Wait : (quarters > 0 ? Action::TurnRight : Action::TurnLeft);

@@ -40,18 +40,27 @@ struct Aim {
     Arrival arrival = Arrival::Rest;
 };
 
-/// Lists what a robot could do in the next steps, were it alone.
-class PathLister {
+/// Scores what one robot could do in the next steps, were it alone.
+class PathScorer {
 public:
-    PathLister(const Roads& roads, const MoveRules& rules, int horizon);
+    /// What all robots share. `isBlocked` is by cell.
+    struct Setting {
+        const Roads& roads;
+        const std::vector<bool>& isBlocked;
+        bool turnsTakeAStep = true;
+        int horizon = 0;
+    };
 
-    /// Appends them, best first. Staying put is always among them. `isBlocked` is by cell.
-    void list(const Traveller& robot, const Aim& aim, const std::vector<bool>& isBlocked,
-              std::vector<Path>& paths);
-    /// Call it a little before `list`: in a large fleet, waiting for memory takes most of the time.
-    void prepare(const Traveller& robot, const Aim& aim) const;
+    PathScorer(const Setting& setting, const Traveller& robot, const Aim& aim);
+
+    /// All its paths, best first.
+    void list(std::vector<Path>& paths) const;
+    /// The path down its field, which is far quicker to find. Empty where only `list` can tell the best.
+    std::optional<Path> descent() const;
+    /// Empty if it cannot drive them. It can always stay put.
+    std::optional<Path> score(const Cells& cells) const;
     /// The action that begins a path.
-    Action firstAction(const Traveller& robot, const Aim& aim, const Cells& cells) const;
+    Action firstAction(const Cells& cells) const;
 
 private:
     struct Head {
@@ -64,20 +73,16 @@ private:
         bool hasArrived = false;
     };
 
-    void extend(int step, Head head);
+    void extend(int step, Head head, Cells& cells, std::vector<Path>& paths) const;
+    CellId openCellAfter(CellId cell, Heading move) const;
     Head moved(const Head& head, int step, Heading move, CellId to) const;
-    Cost costToGo(const Head& head) const;
+    void noteArrival(Head& head, int stepsDone) const;
+    int finalScore(const Head& head) const;
 
-    const Roads& roads_;
-    bool turnsTakeAStep_;
-    int horizon_;
-
-    // Of the call under way.
-    Aim aim_;
-    const std::vector<bool>* isBlocked_ = nullptr;
-    std::vector<Path> found_;
-    std::vector<std::int64_t> keys_;
-    Cells cells_{};
+    const Setting& setting_;
+    const Aim& aim_;
+    Head start_;
+    bool isHeld_;
     Cost nextLeg_ = 0;
 };
 

@@ -1,69 +1,77 @@
 #include "Plan.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace simwright::warehouse::traffic {
 
-Plan::Plan(const Roads& roads, const MoveRules& rules, int horizon, std::size_t robots)
-    : horizon_(horizon),
-      allowsRings_(rules.allowsRings),
-      lister_(roads, rules, horizon),
-      reservations_(roads.size(), horizon),
+Plan::Plan(const PathScorer::Setting& setting, bool allowsRings, std::size_t robots)
+    : setting_(setting),
+      allowsRings_(allowsRings),
+      reservations_(setting.roads.size(), setting.horizon),
       entries_(robots),
-      inherited_(robots)
+      choices_(robots)
 {
 }
 
-Cells Plan::stayAt(CellId cell) const
+void Plan::renew(std::span<const Traveller> robots, std::span<const Aim> aims)
 {
-    Cells cells{};
-    std::fill_n(cells.begin(), horizon_, cell);
-    return cells;
-}
-
-const Path* Plan::find(RobotId robot, const Cells& cells) const
-{
-    const std::span<const Path> choices = choicesOf(robot);
-    const auto found = std::ranges::find(choices, cells, &Path::cells);
-    return found == choices.end() ? nullptr : &*found;
-}
-
-void Plan::renew(std::span<const Traveller> robots, std::span<const Aim> aims,
-                 const std::vector<bool>& isBlocked)
-{
+    robots_ = robots;
+    aims_ = aims;
     for (std::size_t i = 0; i < robots.size(); ++i) {
-        const Entry& entry = entries_[i];
-        inherited_[i].reset();
-        if (!entry.path)
-            continue;
-        lift(static_cast<RobotId>(i));
-        reservations_.setOccupant(entry.cell, RobotId::None);
-        if (Cells cells = entry.path->cells; cells[0] == robots[i].cell) {
-            std::shift_left(cells.begin(), cells.begin() + horizon_, 1);
-            inherited_[i] = cells;
+        if (entries_[i].path) {
+            lift(static_cast<RobotId>(i));
+            reservations_.setOccupant(entries_[i].cell, RobotId::None);
         }
-    }
-
-    paths_.clear();
-    for (std::size_t i = 0; i < robots.size(); ++i) {
-        const auto first = static_cast<std::uint32_t>(paths_.size());
-        if (i + 2 < robots.size())
-            lister_.prepare(robots[i + 2], aims[i + 2]);
-        lister_.list(robots[i], aims[i], isBlocked, paths_);
-        entries_[i] = {robots[i].cell, paths_[first].score, nullptr, first,
-                       static_cast<std::uint32_t>(paths_.size()) - first};
-        reservations_.setOccupant(robots[i].cell, static_cast<RobotId>(i));
     }
 
     std::vector<RobotId> astray;
     for (std::size_t i = 0; i < robots.size(); ++i) {
+        // In a large fleet, waiting for memory would take most of the time.
+        if (const std::size_t soon = i + 4; soon < robots.size() && aims[soon].field)
+            aims[soon].field->prefetch(Spot::of(setting_.roads.grid(), robots[soon].cell), 2);
+
         const auto robot = static_cast<RobotId>(i);
-        if (const Path* path = inherited_[i] ? find(robot, *inherited_[i]) : nullptr)
-            put(robot, *path);
+        const PathScorer scorer = scorerOf(robot);
+        Entry& entry = entries_[i];
+        std::optional<Path> rest;
+        if (entry.path && entry.path->cells[0] == robots[i].cell) {
+            Cells cells = entry.path->cells;
+            std::copy(cells.begin() + 1, cells.begin() + setting_.horizon, cells.begin());
+            rest = scorer.score(cells);
+        }
+        entry = {robots[i].cell};
+        const std::optional<Path> descent = scorer.descent();
+        entry.best = descent ? *descent : choicesOf(robot).front();
+        reservations_.setOccupant(entry.cell, robot);
+        if (rest)
+            put(robot, entry.inherited = *rest);
         else
             astray.push_back(robot);
     }
     halt(std::move(astray));
+}
+
+std::span<const Path> Plan::choicesOf(RobotId robot)
+{
+    if (!std::exchange(entries_[indexOf(robot)].isListed, true))
+        scorerOf(robot).list(choices_[indexOf(robot)]);
+    return choices_[indexOf(robot)];
+}
+
+bool Plan::takeBestIfFree(RobotId robot)
+{
+    const Path& before = pathOf(robot);
+    const Path& best = entries_[indexOf(robot)].best;
+    lift(robot);
+    if (obstaclesOn(robot, best, 0, [](RobotId) { return false; })) {
+        put(robot, best);
+        if (!closesRing(robot))
+            return true;
+        lift(robot);
+    }
+    put(robot, before);
+    return false;
 }
 
 void Plan::halt(std::vector<RobotId> robots)
@@ -72,13 +80,15 @@ void Plan::halt(std::vector<RobotId> robots)
         const RobotId robot = robots.back();
         robots.pop_back();
         const CellId cell = entries_[indexOf(robot)].cell;
-        for (int step = 1; step <= horizon_; ++step) {
+        for (int step = 1; step <= setting_.horizon; ++step) {
             if (const RobotId other = reservations_.holderOf(cell, step); other != RobotId::None) {
                 lift(other);
                 robots.push_back(other);
             }
         }
-        put(robot, *find(robot, stayAt(cell)));
+        Cells stay{};
+        std::fill_n(stay.begin(), setting_.horizon, cell);
+        put(robot, entries_[indexOf(robot)].inherited = *scorerOf(robot).score(stay));
     }
 }
 
@@ -87,7 +97,7 @@ bool Plan::closesRing(RobotId robot) const
     if (allowsRings_)
         return false;
     CellId from = entries_[indexOf(robot)].cell;
-    for (int step = 0; step < horizon_; from = pathOf(robot).cells[step++]) {
+    for (int step = 0; step < setting_.horizon; from = pathOf(robot).cells[step++]) {
         // Follow the robots ahead. The line ends at a free cell, or at a robot that is lifted.
         for (CellId ahead = pathOf(robot).cells[step]; ahead != from;) {
             const RobotId leader = reservations_.holderOf(ahead, step);
@@ -102,11 +112,6 @@ bool Plan::closesRing(RobotId robot) const
         }
     }
     return false;
-}
-
-Action Plan::firstAction(RobotId robot, const Traveller& traveller, const Aim& aim) const
-{
-    return lister_.firstAction(traveller, aim, pathOf(robot).cells);
 }
 
 } // namespace simwright::warehouse::traffic

@@ -9,26 +9,24 @@ namespace simwright::warehouse::traffic {
 /// A step's plan starts as the rest of the last one with a wait at its end, so a safe plan always exists.
 class Plan {
 public:
-    Plan(const Roads& roads, const MoveRules& rules, int horizon, std::size_t robots);
+    /// The setting's members outlive it.
+    Plan(const PathScorer::Setting& setting, bool allowsRings, std::size_t robots);
 
     /// Moves on by a step. A robot whose path no longer holds stays put, and so do those that it is in the
-    /// way of.
-    void renew(std::span<const Traveller> robots, std::span<const Aim> aims,
-               const std::vector<bool>& isBlocked);
-    Action firstAction(RobotId robot, const Traveller& traveller, const Aim& aim) const;
+    /// way of. The spans must last until the next call.
+    void renew(std::span<const Traveller> robots, std::span<const Aim> aims);
+    Action firstAction(RobotId robot) const { return scorerOf(robot).firstAction(pathOf(robot).cells); }
 
     std::size_t robots() const { return entries_.size(); }
-    /// Best first.
-    std::span<const Path> choicesOf(RobotId robot) const
-    {
-        const Entry& entry = entries_[indexOf(robot)];
-        return {&paths_[entry.firstChoice], entry.choices};
-    }
+    /// Best first. They are listed on demand, as most robots meet nobody.
+    std::span<const Path> choicesOf(RobotId robot);
+    /// Gives a robot its best path if that is free.
+    bool takeBestIfFree(RobotId robot);
     const Path& pathOf(RobotId robot) const { return *entries_[indexOf(robot)].path; }
     /// How much worse a path is than the robot's best.
     int regretOf(RobotId robot, const Path& path) const
     {
-        return path.score - entries_[indexOf(robot)].bestScore;
+        return path.score - entries_[indexOf(robot)].best.score;
     }
     int regretOf(RobotId robot) const { return regretOf(robot, pathOf(robot)); }
 
@@ -53,23 +51,27 @@ public:
 private:
     struct Entry {
         CellId cell = CellId::None;
-        int bestScore = 0;
+        bool isListed = false;
         const Path* path = nullptr;
-        std::uint32_t firstChoice = 0;
-        std::uint32_t choices = 0;
+        Path best;
+        /// What it starts the step with.
+        Path inherited;
     };
 
-    Cells stayAt(CellId cell) const;
-    const Path* find(RobotId robot, const Cells& cells) const;
+    PathScorer scorerOf(RobotId robot) const
+    {
+        return {setting_, robots_[indexOf(robot)], aims_[indexOf(robot)]};
+    }
     void halt(std::vector<RobotId> robots);
 
-    int horizon_;
+    PathScorer::Setting setting_;
     bool allowsRings_;
-    PathLister lister_;
     Reservations reservations_;
+    std::span<const Traveller> robots_;
+    std::span<const Aim> aims_;
     std::vector<Entry> entries_;
-    std::vector<Path> paths_;
-    std::vector<std::optional<Cells>> inherited_;
+    /// By robot.
+    std::vector<std::vector<Path>> choices_;
 };
 
 } // namespace simwright::warehouse::traffic
