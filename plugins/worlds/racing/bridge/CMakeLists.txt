@@ -1,0 +1,21 @@
+# Optional, and under the GPL as TORCS's headers are. `./dev torcs` fetches them to the default folder.
+set(cache "$ENV{XDG_CACHE_HOME}")
+if(NOT cache)
+    set(cache "$ENV{HOME}/.cache")
+endif()
+set(SIMWRIGHT_TORCS_HEADERS "${cache}/simwright/torcs-headers" CACHE PATH "TORCS's headers, for the bridge module")
+find_path(PLIB_INCLUDE_DIR plib/sg.h)
+if(NOT EXISTS "${SIMWRIGHT_TORCS_HEADERS}/interfaces/robot.h" OR NOT PLIB_INCLUDE_DIR)
+    return()
+endif()
+
+simwright_folder_sources(sources)
+add_library(simwright_bridge MODULE ${sources})
+target_link_libraries(simwright_bridge PRIVATE racing_scr)
+foreach(folder interfaces linux libs libs/robottools libs/tgf)
+    target_include_directories(simwright_bridge SYSTEM PRIVATE "${SIMWRIGHT_TORCS_HEADERS}/${folder}")
+endforeach()
+set_target_properties(simwright_bridge PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/simwright/torcs")
+add_dependencies(plugins simwright_bridge)
+install(TARGETS simwright_bridge LIBRARY DESTINATION lib/simwright/torcs COMPONENT cli)
