@@ -41,6 +41,8 @@ struct Request {
     std::span<const JointValue> start;
     /// The target moved a little since `start` was solved: stay near `start`, even if that misses.
     bool isTracking = false;
+    /// A user is moving the target by hand, so smooth motion counts for more than a method's own rule.
+    bool isDragged = false;
     /// For the distance in metres, and for the angle in radians.
     double tolerance = 1e-6;
     /// May be empty.
