@@ -1,0 +1,1 @@
+simwright_add_tests(test_armlab_figures LINK test_host armlab_scenery armlab_tools)
