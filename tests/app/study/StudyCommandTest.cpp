@@ -337,6 +337,10 @@ private slots:
                                 QDirIterator::Subdirectories);
              files.hasNext(); ++examples) {
             const ProgramResult result = runCli({"validate", files.next()});
+            if (files.fileName() == "tti-sweep.study.json" && result.err.contains("no TORCS tracks")) {
+                qInfo("Skipped tti-sweep.study.json: TORCS's tracks are not installed");
+                continue;
+            }
             QVERIFY2(result.status == 0 && result.err.isEmpty(), qPrintable(result.err));
         }
         QVERIFY(examples >= 3);

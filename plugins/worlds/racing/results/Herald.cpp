@@ -54,11 +54,10 @@ void Herald::announce(std::size_t slot, const Result& result)
     if (std::exchange(told_[slot].isOut, true))
         return;
     const Entrant& entrant = heat_->setup.grid[slot];
-    context_.event(time_, outcomeName(result.outcome), itemOf(entrant),
-                   entrant.id + QStringLiteral(": %1 after %2 s, in position %3")
-                                    .arg(outcomeName(result.outcome))
-                                    .arg(result.totalTime, 0, 'f', 3)
-                                    .arg(result.position));
+    QString text = entrant.id + QStringLiteral(" after %1 s").arg(result.totalTime, 0, 'f', 3);
+    if (told_.size() > 1)
+        text += QStringLiteral(", in position %1").arg(result.position);
+    context_.event(time_, outcomeName(result.outcome), itemOf(entrant), text);
 }
 
 void Herald::heatFailed(const Heat& heat, const QString& cause)

@@ -100,19 +100,30 @@ Property telemetryProperty()
 
 std::vector<ChartSpec> telemetryCharts()
 {
-    return {{"Speed", {"*.speed"}}, {"Pedals", {"*.accel", "*.brake"}}};
+    return {{"Speed", {"*.speed"}}, {"Across the track", {"*.track_pos"}}};
 }
 
 Telemetry::Telemetry(const QStringList& carIds, bool isFull, RunContext& context) : context_(context)
 {
     for (const QString& id : carIds) {
-        std::vector<ChannelId>& channels = channels_.emplace_back();
+        std::vector<ChannelId>& channels = cars_.emplace_back().channels;
         for (const Feed& feed : feeds()) {
             if (!feed.isBasic && !isFull)
                 break;
             channels.push_back(
                 context.addChannel({id + '.' + feed.name, feed.unit, feed.meaning, feed.width, feed.fields}));
         }
+    }
+}
+
+void Telemetry::beginHeat(const Heat& heat)
+{
+    heat_ = &heat;
+    // A gap, so that no chart or comparison joins one race to the next.
+    for (Car& car : cars_) {
+        const std::optional<Time> last = std::exchange(car.lastSample, std::nullopt);
+        for (std::size_t i = 0; last && i < car.channels.size(); ++i)
+            context_.publish(car.channels[i], *last + Time(1), std::vector(feeds()[i].width, notSent));
     }
 }
 
@@ -123,9 +134,10 @@ void Telemetry::follow(const Moment& moment)
         if (!moment.progress[slot].isRunning)
             continue;
         Source source{moment.cars[slot].sensors, moment.cars[slot].placement, moment.actions[slot]};
-        const std::vector<ChannelId>& channels = channels_[heat_->carNumbers[slot]];
-        for (std::size_t i = 0; i < channels.size(); ++i)
-            context_.publish(channels[i], moment.time, all[i].read(source));
+        Car& car = cars_[heat_->carNumbers[slot]];
+        car.lastSample = moment.time;
+        for (std::size_t i = 0; i < car.channels.size(); ++i)
+            context_.publish(car.channels[i], moment.time, all[i].read(source));
     }
 }
 

@@ -15,13 +15,18 @@ public:
     /// `isFull` adds the rays, the wheels and the rest.
     Telemetry(const QStringList& carIds, bool isFull, RunContext& context);
 
-    void beginHeat(const Heat& heat) override { heat_ = &heat; }
+    void beginHeat(const Heat& heat) override;
     void follow(const Moment& moment) override;
 
 private:
+    struct Car {
+        /// In the order of the table of channels.
+        std::vector<ChannelId> channels;
+        std::optional<Time> lastSample;
+    };
+
     RunContext& context_;
-    /// By car, in the order of the table of channels.
-    std::vector<std::vector<ChannelId>> channels_;
+    std::vector<Car> cars_;
     const Heat* heat_ = nullptr;
 };
 
