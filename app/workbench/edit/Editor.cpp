@@ -3,6 +3,7 @@
 #include "app/workbench/edit/ItemEdits.h"
 #include "app/workbench/edit/JourneyMarks.h"
 #include "app/workbench/edit/LiveControls.h"
+#include "app/workbench/edit/LiveEdits.h"
 #include "app/workbench/edit/Marks.h"
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/style/Theme.h"
@@ -20,7 +21,28 @@ std::vector<Placed> selectedIn(const Workspace& workspace)
 {
     if (workspace.selection.items().isEmpty())
         return {};
-    return placedItems(workspace.document, workspace.stage.snapshot(), workspace.selection.items());
+    std::vector<Placed> selected =
+        placedItems(workspace.document, workspace.stage.snapshot(), workspace.selection.items());
+    followRun(workspace, selected);
+    return selected;
+}
+
+/// The position of an object that hangs from another of its type, as the points of a network do.
+std::optional<Vec3> nodePosition(const Workspace& workspace, const QString& path)
+{
+    for (const Placed& placed : placedItems(workspace.document, workspace.stage.snapshot(), {path})) {
+        if (!placed.positionKey.isEmpty() && !parentKeyOf(placed.item).isEmpty())
+            return placed.anchor();
+    }
+    return std::nullopt;
+}
+
+/// Such objects are there to be dragged, so they need no click first.
+bool dragsAtOnce(const Workspace& workspace, const QString& path)
+{
+    const std::optional<Item> item = itemAt(workspace.document, path);
+    return item && (canMoveDuringRun(workspace.document, *item) ||
+                    (!workspace.run.isLive() && nodePosition(workspace, path)));
 }
 
 std::vector<Handle> handlesIn(const Workspace& workspace, const SceneView& view)
@@ -166,7 +188,7 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
         if (isDouble && sketch_->tool().gesture == Gesture::Polyline)
             sketch_->close();
         else
-            sketch_->press(press_->item);
+            sketch_->press(press_->item, nodePosition(workspace_, pathOf(press_->item)));
         emit overlayChanged();
         return true;
     }
@@ -184,7 +206,7 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
     // drag across a map would move the map.
     const Selection& selection = workspace_.selection;
     const auto isPressed = [&](const SensorMark* sensor) { return sensor->item == press_->item; };
-    if (!press_->handle && (selection.covers(press_->item) ||
+    if (!press_->handle && (selection.covers(press_->item) || dragsAtOnce(workspace_, pathOf(press_->item)) ||
                             std::ranges::any_of(detailedSensors(snapshot, selection, view), isPressed))) {
         const QString path = pathOf(press_->item);
         const QString item = selection.items().contains(path) ? path : entryPath(path);
@@ -232,9 +254,14 @@ bool Editor::move(const QMouseEvent& event, SceneView& view)
     if (!drag_)
         beginDrag();
     const bool toSurfaces = event.modifiers().testFlag(Qt::ShiftModifier);
-    if (const auto patch =
-            drag_->patchFor(workspace_.stage.snapshot(view.sight()), view, pixel, snap, toSurfaces))
+    // A live run follows the pointer smoothly, so it has no grid.
+    const bool isEdit = workspace_.document.inGesture();
+    const std::optional<Patch> patch = drag_->patchFor(workspace_.stage.snapshot(view.sight()), view, pixel,
+                                                       isEdit ? snap : Snapping{false}, toSurfaces);
+    if (patch && isEdit)
         workspace_.document.updateGesture(*patch);
+    else if (patch)
+        sendMoves(workspace_, *patch);
     return true;
 }
 
@@ -246,8 +273,11 @@ void Editor::beginDrag()
     const bool isCovered = item != entryPath(item) && workspace_.selection.items().contains(entryPath(item));
     if (isCovered)
         press_->handle->item = entryPath(item);
-    drag_.emplace(*press_->handle, selectedIn(workspace_), press_->pixel);
-    workspace_.document.beginGesture(drag_->name());
+    const std::vector<Placed> selected = selectedIn(workspace_);
+    drag_.emplace(*press_->handle, selected, press_->pixel);
+    if (!std::ranges::all_of(selected,
+                             [this](const Placed& placed) { return movesLive(workspace_, placed.item); }))
+        workspace_.document.beginGesture(drag_->name());
 }
 
 void Editor::hover(const QPointF& pixel, SceneView& view)

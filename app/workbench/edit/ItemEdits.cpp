@@ -87,7 +87,7 @@ Patch renamedReferences(const Document& document, const Item& renamed, const QSt
             patch.push_back({path, id + channel.mid(renamed.id.size())});
     });
     const QString list = parentPath(renamed.path);
-    for (const QString& path : itemPaths(document.json())) {
+    for (const QString& path : itemPaths(document.json()) + QStringList{paths::world}) {
         const Item item = itemAt(document, path).value_or(Item{});
         if (list == paths::sensors && item.type == setFaultCommand && item.own["sensor"] == renamed.id)
             patch.push_back({path + ".sensor", id});
@@ -165,6 +165,30 @@ Patch strandedSensors(const Workspace& workspace, const QStringList& deleted)
     return patch;
 }
 
+/// What hung from a deleted object hangs from that one's parent, and the world no longer names it.
+Patch closedGaps(const Document& document, const QStringList& deleted)
+{
+    const auto itemOrNone = [&](const QString& path) { return itemAt(document, path).value_or(Item{}); };
+    const auto isDeleted = [&](const QString& id) { return deleted.contains(joinPath(paths::objects, id)); };
+    Patch patch;
+    for (const QString& id : namesIn(document.json(), paths::objects)) {
+        const Item item = itemOrNone(joinPath(paths::objects, id));
+        const QString key = parentKeyOf(item);
+        QString parent = item.value(key).toString();
+        if (key.isEmpty() || isDeleted(id) || !isDeleted(parent))
+            continue;
+        for (qsizetype step = 0; step < deleted.size() && isDeleted(parent); ++step)
+            parent = itemOrNone(joinPath(paths::objects, parent)).value(key).toString();
+        patch.push_back({joinPath(item.path, key), parent});
+    }
+    const Item world = itemOrNone(paths::world);
+    for (const Property* reference : world.withRole(Role::Object)) {
+        if (isDeleted(world.value(reference->key).toString()))
+            patch.push_back({joinPath(world.path, reference->key)});
+    }
+    return patch;
+}
+
 Patch selectionMovedBy(const Workspace& workspace, const Vec3& shift)
 {
     Patch patch;
@@ -179,6 +203,15 @@ Patch selectionMovedBy(const Workspace& workspace, const Vec3& shift)
 }
 
 } // namespace
+
+QString parentKeyOf(const Item& item)
+{
+    for (const Property* reference : item.withRole(Role::Object)) {
+        if (reference->key == "parent" && reference->objectTypes.contains(item.type))
+            return reference->key;
+    }
+    return {};
+}
 
 QString freshIdIn(const Document& document, const QString& list, const QString& stem)
 {
@@ -207,6 +240,7 @@ void deleteSelection(Workspace& workspace)
     Document& document = workspace.document;
     const QStringList entries = selectedEntries(workspace);
     Patch patch = strandedSensors(workspace, entries);
+    std::ranges::copy(closedGaps(document, entries), std::back_inserter(patch));
     for (const QString& path : workspace.selection.items()) {
         if (entryPath(path) != path)
             patch.push_back({path + ".enabled", false});

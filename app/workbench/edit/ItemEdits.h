@@ -6,6 +6,9 @@
 // Each function is one undo step, and selects what it makes.
 namespace simwright {
 
+/// "parent", if the item has that key and it names an object of its own type. Else empty.
+QString parentKeyOf(const Item& item);
+
 QString freshIdIn(const Document& document, const QString& list, const QString& stem);
 /// Applies a patch, and selects the list items that it adds.
 void editAndSelect(Workspace& workspace, const QString& name, const Patch& patch);

@@ -63,6 +63,10 @@ void Sketch::hover(const Snapshot& snapshot, const SceneView& view, const QPoint
             point = origin + snapping.level(*point - origin);
         }
         hovered_ = Spot{.pose = {*point}};
+    } else if (tool_.gesture == Gesture::Point) {
+        // Above the horizon there is no ground, but there may be something to click.
+        if (const std::optional<Surface> surface = surfaceOn(snapshot, view.rayAt(pixel)))
+            hovered_ = Spot{.pose = {{surface->point.x, surface->point.y, snapshot.floorZ()}}};
     }
     if (isPressed && isStarted && tool_.gesture == Gesture::CellBrush && hovered_) {
         // A quick stroke skips cells between two mouse events.
@@ -82,10 +86,12 @@ void Sketch::addHovered()
         points_.push_back(hovered_->pose.position);
 }
 
-void Sketch::press(const QString& item)
+void Sketch::press(const QString& item, const std::optional<Vec3>& node)
 {
     if (complete_)
         clear();
+    if (points_.empty() && node && tool_.gesture == Gesture::Polyline)
+        hovered_ = Spot{.pose = {*node}};
     if (points_.empty() && hovered_) {
         firstSpot_ = *hovered_;
         firstItem_ = item;

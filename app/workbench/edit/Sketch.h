@@ -40,7 +40,8 @@ public:
 
     void hover(const Snapshot& snapshot, const SceneView& view, const QPointF& pixel,
                const Snapping& snapping, bool isPressed);
-    void press(const QString& item);
+    /// A line that is begun on `item` starts at `node`, if that is set, and stays at its height.
+    void press(const QString& item, const std::optional<Vec3>& node);
     /// A segment is drawn by a drag, or by two clicks.
     void release(bool wasDrag);
     /// Ends a polyline, if it has two points.

@@ -1,6 +1,7 @@
 #include "app/workbench/edit/Tools.h"
 
 #include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/LiveEdits.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/SensorRows.h"
 
@@ -110,7 +111,7 @@ std::vector<Tool> worldTools(Workspace& workspace)
          world->guarded([&] { return world->as<WorldPlugin>().editTools(settings); })) {
         tools.push_back(
             {tool, Tool::Target::Ground, Tool::Then::Repeat, [&workspace, tool](const Sketch& sketch) {
-                 applyWorldTool(workspace, tool, {sketch.points()}, pathOf(sketch.firstItem()));
+                 applyWorldTool(workspace, tool, {sketch.points()}, sketch.firstItem());
              }});
         tools.back().id.prepend("world.");
     }
@@ -133,6 +134,7 @@ void applyWorldTool(Workspace& workspace, const EditTool& tool, const std::vecto
         std::ranges::copy(world->guarded([&] { return world->as<WorldPlugin>().applyTool(input, settings); }),
                           std::back_inserter(patch));
     }
+    sendLiveCommands(workspace, patch);
     editAndSelect(workspace, tool.label, patch);
 }
 

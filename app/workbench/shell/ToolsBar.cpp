@@ -1,5 +1,6 @@
 #include "app/workbench/shell/ToolsBar.h"
 
+#include "app/workbench/edit/Picking.h"
 #include "app/workbench/edit/Tools.h"
 #include "app/workbench/shell/ViewArea.h"
 #include "app/workbench/style/Theme.h"
@@ -42,6 +43,29 @@ QIcon swatchIcon(const QIcon& sign, const QColor& color)
     painter.drawPixmap(side / 6, side / 6, ink);
     painter.end();
     return swatch;
+}
+
+/// A scene that fits on a table needs a finer grid than a room does.
+double gridFor(const Snapshot& snapshot)
+{
+    const Bounds bounds = boundsOf(snapshot, [](const QString& item) { return !item.isEmpty(); });
+    const double size = bounds.isEmpty() ? 0 : bounds.size().length();
+    return size == 0 || size > 2.5 ? Snapping().grid : (size > 0.6 ? 0.01 : 0.005);
+}
+
+/// Suits the grid to each scenario that is opened, until the user types a step.
+void followSceneSize(QDoubleSpinBox* box, Workspace& workspace)
+{
+    struct State {
+        double suggested;
+        bool isDue = true;
+    };
+    const auto state = std::make_shared<State>(box->value());
+    QObject::connect(&workspace.document, &Document::replaced, box, [state] { state->isDue = true; });
+    QObject::connect(&workspace.stage, &Stage::previewChanged, box, [state, box, &workspace] {
+        if (std::exchange(state->isDue, false) && box->value() == state->suggested)
+            box->setValue(state->suggested = gridFor(workspace.stage.snapshot()));
+    });
 }
 
 } // namespace
@@ -91,6 +115,7 @@ ToolsBar::ToolsBar(Workspace& workspace, Editor& editor, ViewArea& views, QMenu&
         tr("Snap to the grid, to angles and to a plan's corners. Hold Ctrl in a drag for the opposite."));
     addAction(snap);
     addSetting({}, tr("Grid step, and the step of the arrow keys"), editor.snapping.grid, 0.001, " m", 3);
+    followSceneSize(findChild<QDoubleSpinBox*>(), workspace);
     addSetting({}, tr("Angle step"), editor.snapping.angleDeg, 0.1, "°", 1);
     addSetting(tr("Height"), tr("The height of sensors placed in the 2D view"), editor.snapping.height, -99,
                " m", 2);
