@@ -21,6 +21,27 @@ void addReading(PlotLine& line, double x, double reading)
         line.noReturns.push_back(x);
 }
 
+/// An X that starts again, as a lap's distance or an angle does, would draw a line back across the chart.
+void breakAtWraps(PlotLine& line)
+{
+    constexpr std::size_t fewestPoints = 20;
+    if (line.points.size() < fewestPoints)
+        return;
+    const auto [left, right] = std::ranges::minmax(line.points, {}, &QPointF::x);
+    const auto isWrap = [span = right.x() - left.x()](const QPointF& from, const QPointF& to) {
+        return std::abs(to.x() - from.x()) > 0.9 * span;
+    };
+    const std::vector<QPointF> points = std::exchange(line.points, {});
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        // A signal that only ever jumps has no wraps.
+        const bool wasMoving =
+            i > 1 && points[i - 2].x() != points[i - 1].x() && !isWrap(points[i - 2], points[i - 1]);
+        if (wasMoving && isWrap(points[i - 1], points[i]))
+            addGap(line, points[i - 1].x());
+        line.points.push_back(points[i]);
+    }
+}
+
 /// The samples from `first` up to `last`, which share a column of pixels.
 void addColumn(PlotLine& line, const Curve& curve, std::size_t first, std::size_t last)
 {
@@ -125,6 +146,7 @@ PlotLine xyLine(const Curve& curve, const Extent& view)
         else if (!line.points.empty())
             addGap(line, line.points.back().x());
     }
+    breakAtWraps(line);
     return line;
 }
 

@@ -15,6 +15,7 @@
 #include "app/workbench/shell/EventNotices.h"
 #include "app/workbench/shell/Exports.h"
 #include "app/workbench/shell/FloorMapKey.h"
+#include "app/workbench/shell/RankingBoard.h"
 #include "app/workbench/shell/LevelBar.h"
 #include "app/workbench/shell/RunBar.h"
 #include "app/workbench/shell/ScenarioFiles.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow(const Registry& registry, Audience audience)
     column->addWidget(coverage);
     column->addWidget(pages_, 1);
     new FloorMapKey(workspace_, *pages_);
+    new RankingBoard(workspace_, *pages_);
     new EventNotices(workspace_, *pages_);
 
     buildMenusAndPanels();

@@ -3,6 +3,7 @@
 #include "app/workbench/edit/Picking.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/shell/Framing.h"
+#include "app/workbench/shell/RankingBoard.h"
 #include "app/workbench/style/Theme.h"
 #include "app/workbench/view2d/View2D.h"
 #include "app/workbench/view3d/View3D.h"
@@ -37,6 +38,8 @@ ViewArea::ViewArea(Workspace& workspace, Editor& editor, const PlanLayer& plans,
 
     connect(&workspace.document, &Document::replaced, this, [this] {
         awaitsFraming_ = true;
+        if (chase_)
+            chase_->setChecked(false);
         isLevelKept_ = false;
     });
     connect(&workspace.stage, &Stage::previewChanged, this, [this] {
@@ -55,6 +58,8 @@ ViewArea::ViewArea(Workspace& workspace, Editor& editor, const PlanLayer& plans,
             emit workspace_.announced(tr("Refused: %1").arg(refusal));
     });
     connect(&workspace.run, &RunController::cursorMoved, this, &ViewArea::follow);
+    connect(&workspace.stage, &Stage::changed, this, &ViewArea::chase);
+    connect(&workspace.selection, &Selection::changed, this, &ViewArea::chase);
 }
 
 std::vector<SceneView*> ViewArea::views() const
@@ -128,6 +133,8 @@ void ViewArea::revealSelection()
 
 void ViewArea::fitAll()
 {
+    if (chase_)
+        chase_->setChecked(false);
     for (SceneView* view : views())
         view->fit(sceneBounds(workspace_.stage, plans_, view->sight()));
 }
@@ -197,15 +204,51 @@ void ViewArea::follow()
     addMarks(snapshot.mounts);
     addMarks(snapshot.sensors);
     for (SceneView* view : views()) {
-        if (!bounds.isEmpty())
+        if (!bounds.isEmpty() && (view->isPlan() || !chase_->isChecked()))
             view->centreOn(bounds.centre());
     }
+}
+
+void ViewArea::setChasing(bool isOn)
+{
+    chased_.clear();
+    if (isOn && mode_ == Mode::Plan)
+        setMode(Mode::Perspective);
+    if (perspective_)
+        perspective_->endChase();
+    chase();
+}
+
+/// The selected moving body, or else the one chased so far, or else the first.
+void ViewArea::chase()
+{
+    if (!chase_ || !chase_->isChecked() || !perspective_)
+        return;
+    const Snapshot& snapshot = workspace_.stage.snapshot();
+    const auto body = std::ranges::max_element(snapshot.movers, {}, [&](std::size_t index) {
+        const QString& item = snapshot.shapes[index].item;
+        return std::pair(workspace_.selection.covers(item), item == chased_);
+    });
+    if (body == snapshot.movers.end())
+        return;
+    const auto& shape = snapshot.shapes[*body];
+    chased_ = shape.item;
+    perspective_->chase(shape.pose, boundsOf(std::get<Geometry>(shape.figure)).size().length());
 }
 
 void ViewArea::listLayers(QMenu& menu)
 {
     menu.clear();
-    for (const QString& layer : workspace_.stage.layerNames()) {
+    QStringList layers = workspace_.stage.layerNames();
+    if (workspace_.stage.showsRun()) {
+        workspace_.stage.record()->read([&](const Catalog& catalog) {
+            for (const TableTrack& table : catalog.tables) {
+                if (RankingBoard::isRanking(table))
+                    layers.append(table.name);
+            }
+        });
+    }
+    for (const QString& layer : std::as_const(layers)) {
         QAction* action =
             menu.addAction(layer.left(1).toUpper() + layer.mid(1).replace('&', "&&"), this,
                            [this, layer](bool shown) { workspace_.stage.setLayerShown(layer, shown); });
@@ -229,6 +272,11 @@ void ViewArea::fillMenu(QMenu& menu)
     menu.addAction(tr("Fit Selection"), Qt::Key_F, this, &ViewArea::fitSelection);
     follow_ = menu.addAction(tr("Follow Selection"), Qt::SHIFT | Qt::Key_F, this, &ViewArea::follow);
     follow_->setCheckable(true);
+    chase_ = menu.addAction(tr("Chase Camera"));
+    chase_->setObjectName("chaseCamera");
+    chase_->setShortcut(Qt::SHIFT | Qt::Key_C);
+    chase_->setCheckable(true);
+    connect(chase_, &QAction::toggled, this, &ViewArea::setChasing);
 
     QMenu* standpoints = menu.addMenu(tr("Look From"));
     using Standpoint = View3D::Standpoint;

@@ -50,6 +50,8 @@ private:
     void revealSelection();
     void frame(SceneView& view) const;
     void follow();
+    void setChasing(bool isOn);
+    void chase();
     void listLayers(QMenu& menu);
     QString cameraKey(const SceneView& view) const;
 
@@ -66,6 +68,9 @@ private:
     QAction* layers_ = nullptr;
     QAction* coverage_ = nullptr;
     QAction* follow_ = nullptr;
+    QAction* chase_ = nullptr;
+    /// The item of the body that the 3D view is behind.
+    QString chased_;
     bool awaitsFraming_ = false;
     bool isLevelKept_ = false;
 };

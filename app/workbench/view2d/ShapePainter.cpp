@@ -13,6 +13,11 @@ namespace {
 constexpr std::size_t leastCrowd = 50;
 constexpr std::size_t manyShapes = 2000;
 constexpr double speckPx = 5;
+/// Heights say nothing of what hides what on hilly land. So a scene with shapes on this layer is painted in
+/// the order given, with its moving bodies last.
+const QString terrainLayer = QStringLiteral("terrain");
+/// What moves over terrain is small beside it, and is marked with a dot of this size.
+constexpr double dotPx = 11;
 
 QPointF onScreen(const QTransform& toScreen, const Vec3& point)
 {
@@ -90,6 +95,7 @@ struct Solid {
     std::size_t rank;
     /// The floor of a world without levels.
     bool isGround;
+    bool isOverTerrain;
 };
 
 double headingOf(const Shape& shape, const Quat& tilt)
@@ -129,7 +135,8 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
     QColor fill = toQColor(solid.shape->color);
     const bool isDimmed = snapshot.level && solid.shape->level < *snapshot.level;
     // The land or sea round a building would glare.
-    const bool isSurroundings = !snapshot.levels.empty() && solid.rank == 0 && solid.shape->item.isEmpty();
+    const bool isSurroundings =
+        (!snapshot.levels.empty() || solid.isOverTerrain) && solid.rank == 0 && solid.shape->item.isEmpty();
     if (isSurroundings && currentTheme() == Theme::Dark)
         fill = blended(fill, colors.canvas, 0.75F);
     if (isDimmed)
@@ -156,9 +163,13 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
         fill.setAlpha(26);
         outline.setAlpha(70);
     }
-    if (isOverhead(solid, snapshot))
+    if (solid.isOverTerrain)
+        outline = fill;
+    else if (isOverhead(solid, snapshot))
         fill.setAlpha(std::min(fill.alpha(), 50));
-    const bool isPaint = !snapshot.levels.empty() && footprint.top - footprint.bottom < thinnestOutlined;
+    const bool isPaint =
+        solid.isOverTerrain ? solid.shape->layer == terrainLayer
+                            : !snapshot.levels.empty() && footprint.top - footprint.bottom < thinnestOutlined;
     painter.setTransform(solid.toScreen);
     painter.setBrush(fill);
     painter.setPen(isPaint && !isSelected ? QPen(Qt::NoPen)
@@ -198,6 +209,7 @@ void ShapePainter::paintCrowd(QPainter& painter, const QTransform& toScreen, con
     stamps_.prepare(scale, qHashMulti(0, entriesDropped_, currentTheme() == Theme::Dark));
     const QRectF screen = painter.window();
     const Cached* cached = nullptr;
+    const Shape* dotted = nullptr;
     for (const std::size_t index : snapshot.movers) {
         const Shape& shape = snapshot.shapes[index];
         const auto& geometry = std::get<Geometry>(shape.figure);
@@ -212,6 +224,16 @@ void ShapePainter::paintCrowd(QPainter& painter, const QTransform& toScreen, con
         if (sizePx == 0 || !screen.adjusted(-reachPx, -reachPx, reachPx, reachPx).contains(pixel))
             continue;
         const bool isSelected = selection.covers(shape.item);
+        const bool isPartOfDot = dotted && !shape.item.isEmpty() && dotted->item == shape.item;
+        if (hasTerrain_ && (sizePx < dotPx || isPartOfDot)) {
+            if (!isPartOfDot) {
+                painter.setPen(QPen(isSelected ? themeColors().selection : QColor(Qt::white), 2));
+                painter.setBrush(toQColor(shape.color));
+                painter.drawEllipse(pixel, dotPx / 2, dotPx / 2);
+            }
+            dotted = &shape;
+            continue;
+        }
         if (reachPx < speckPx + 2) {
             const int side = std::max(2, qRound(sizePx));
             painter.fillRect(qRound(pixel.x() - side / 2.0), qRound(pixel.y() - side / 2.0), side, side,
@@ -219,8 +241,9 @@ void ShapePainter::paintCrowd(QPainter& painter, const QTransform& toScreen, con
             continue;
         }
         const auto paint = [&](QPainter& target, const QTransform& placed) {
-            paintSolid(target, {&shape, &footprint, placed, 0, std::max(sizePx, speckPx), 0, false}, snapshot,
-                       isSelected);
+            paintSolid(target,
+                       {&shape, &footprint, placed, 0, std::max(sizePx, speckPx), 0, false, hasTerrain_},
+                       snapshot, isSelected);
         };
         const double heading = headingOf(shape, cached->tilt);
         if (sizePx > Stamps::largestPx)
@@ -240,8 +263,10 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     const QRectF screen = QRectF(painter.window()).adjusted(-3, -3, 3, 3);
     std::vector<Solid> solids;
     std::vector<std::vector<const Shape*>> marksByRank(snapshot.levels.size() + 1);
-    const bool hasCrowd = snapshot.levels.empty() &&
-                          (snapshot.movers.size() >= leastCrowd || snapshot.shapes.size() >= manyShapes);
+    hasTerrain_ =
+        snapshot.levels.empty() && std::ranges::count(snapshot.shapes, terrainLayer, &Shape::layer) > 0;
+    const bool hasCrowd = snapshot.levels.empty() && (hasTerrain_ || snapshot.movers.size() >= leastCrowd ||
+                                                      snapshot.shapes.size() >= manyShapes);
     auto nextMover = hasCrowd ? snapshot.movers.begin() : snapshot.movers.end();
     std::size_t backdropKey = qHashMulti(0, toScreen, currentTheme() == Theme::Dark);
     // Beams move with their carriers, so they stay out of the backdrop.
@@ -263,12 +288,12 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
                                           .rotateRadians(headingOf(shape, cached.tilt));
             const QRectF box = placed.mapRect(cached.footprint.extent);
             const double top = shape.pose.position.z + cached.footprint.top;
-            const bool isGround =
-                snapshot.levels.empty() && top < 1e-3 && shape.item.isEmpty() && shape.color.alpha == 255;
+            const bool isGround = snapshot.levels.empty() && !hasTerrain_ && top < 1e-3 &&
+                                  shape.item.isEmpty() && shape.color.alpha == 255;
             if (cached.footprint.extent.isNull() || !box.adjusted(0, 0, 1, 1).intersects(screen))
                 continue;
             solids.push_back({&shape, &cached.footprint, placed, top, std::max(box.width(), box.height()),
-                              rankOf(shape.level), isGround});
+                              rankOf(shape.level), isGround, hasTerrain_});
             if (hasCrowd && !isLive(solids.back()))
                 backdropKey = qHashMulti(backdropKey, cached.serial, placed, top,
                                          toQColor(shape.color).rgba(), selection.covers(shape.item));
@@ -276,7 +301,7 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
     }
     std::ranges::stable_sort(solids, {}, [&](const Solid& solid) {
         return std::tuple(solid.rank, !solid.isGround, isLive(solid), solid.shape->color.alpha < 255,
-                          solid.top);
+                          hasTerrain_ ? 0 : solid.top);
     });
 
     const std::size_t topRank = snapshot.level ? rankOf(*snapshot.level) : snapshot.levels.size();
@@ -306,6 +331,11 @@ void ShapePainter::paint(QPainter& painter, const QTransform& toScreen, const Sn
                 paintSolid(own, solid, snapshot, selection.covers(solid.shape->item));
         });
         next += std::ssize(standing);
+        // A path on the ground would hide the dot of whatever left it.
+        if (hasTerrain_) {
+            paintMarksOf(0);
+            marksByRank[0].clear();
+        }
         paintCrowd(painter, toScreen, snapshot, selection);
     }
     paintWhile([](const Solid&) { return true; });

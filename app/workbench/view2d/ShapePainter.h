@@ -46,6 +46,7 @@ private:
     std::size_t entriesMade_ = 0;
     std::size_t entriesDropped_ = 0;
     Stamps stamps_;
+    bool hasTerrain_ = false;
     Backdrop backdrop_;
 };
 

@@ -41,6 +41,7 @@ public:
 
     /// `heading` is that of the gaze, from +X, and `tilt` is how far it looks down.
     void aim(double heading, double tilt);
+    void turn(double angle) { aim(heading_ + angle, tilt_); }
     void orbit(const QPointF& dragPx);
     /// Slides so that `grip` moves by `dragPx` on the screen.
     void pan(const QPointF& dragPx, const Vec3& grip);

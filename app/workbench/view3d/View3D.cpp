@@ -80,6 +80,20 @@ void View3D::lookFrom(Standpoint standpoint)
     refit();
 }
 
+void View3D::chase(const Pose& body, double size)
+{
+    constexpr double sizesBehind = 3.2;
+    const double heading = std::atan2(body.forward().y, body.forward().x);
+    if (chasedHeading_) {
+        camera_.turn(heading - *chasedHeading_);
+    } else {
+        camera_.aim(heading, radians(13));
+        camera_.zoom(sizesBehind * size / camera_.distance(), camera_.target());
+    }
+    chasedHeading_ = heading;
+    centreOn(body.position + Vec3{0, 0, size / 3});
+}
+
 void View3D::fit(const Bounds& bounds)
 {
     fitted_ = bounds;

@@ -29,6 +29,10 @@ public:
 
     /// Turns about the point in the middle of the view. Front looks along +Y, and Side along -X.
     void lookFrom(Standpoint standpoint);
+    /// Takes up a place behind a body of this size, and then moves and turns with it. In between, the user
+    /// may orbit and zoom.
+    void chase(const Pose& body, double size);
+    void endChase() { chasedHeading_.reset(); }
 
     bool isPlan() const override { return false; }
     Ray rayAt(const QPointF& pixel) const override { return camera_.rayAt(pixel); }
@@ -68,6 +72,7 @@ private:
     /// Stays in view through resizes, until the camera is moved.
     std::optional<Bounds> fitted_;
     std::optional<CameraDrag> drag_;
+    std::optional<double> chasedHeading_;
     /// Made at the first paint.
     std::unique_ptr<SceneRenderer> renderer_;
     /// Those whose beams the renderer has, by their tracks.
