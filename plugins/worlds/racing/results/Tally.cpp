@@ -8,21 +8,22 @@ struct Figure {
     /// Its default weight in the fitness.
     double weight;
     const char* help;
+    const char* unit = "each";
 };
 
 // In the order of Tally::figures.
 constexpr std::array<Figure, 14> allFigures = {{
     {"position", 0, "For each place down the order, on average over the races."},
-    {"total_time_s", -1, "For each second raced."},
+    {"total_time_s", -1, "For each second raced.", "per s"},
     {"laps", 0, "For each lap completed."},
-    {"best_lap_s", 0, "For each second of the best lap."},
-    {"mean_lap_s", 0, "For each second of the mean lap."},
-    {"distance_m", 0, "For each metre raced. Use it when races are limited in ticks."},
+    {"best_lap_s", 0, "For each second of the best lap.", "per s"},
+    {"mean_lap_s", 0, "For each second of the mean lap.", "per s"},
+    {"distance_m", 0, "For each metre raced. Use it when races are limited in ticks.", "per m"},
     {"damage", 0, "For each point of damage."},
     {"off_track_ticks", 0, "For each tick off the track."},
     {"ticks", 0, "For each tick raced."},
-    {"top_speed_kmh", 0, "For each km/h of the top speed."},
-    {"fuel_used_l", 0, "For each litre burnt."},
+    {"top_speed_kmh", 0, "For each km/h of the top speed.", "per kmh"},
+    {"fuel_used_l", 0, "For each litre burnt.", "per l"},
     {"wins", 0, "For each race won."},
     {"unfinished", -10'000, "For each race not finished, so that giving up early does not pay."},
     {"laps_short", -1000, "For each lap short of the races' length."},
@@ -34,7 +35,7 @@ Property fitnessProperty()
 {
     Schema weights;
     for (const Figure& figure : allFigures)
-        weights.push_back(prop::number(figure.name, figure.weight, {}, figure.help));
+        weights.push_back(prop::number(figure.name, figure.weight, figure.unit, figure.help));
     return prop::group(
         "fitness", weights,
         "Weights of the metric <car>.fitness, for a study to maximise. Each is what is added.");
