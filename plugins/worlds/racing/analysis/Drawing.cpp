@@ -83,7 +83,7 @@ Shapes SpeedTrail::draw() const
         lines.ends.insert(lines.ends.end(), {onScale(1.0 * shade / shades), onScale((shade + 1.0) / shades)});
         shapes.push_back({std::move(lines), {{0, 0, 0.1}}, shadeOf(shade), {}, trailLayer});
     }
-    for (const auto& [speed, share] : {std::pair(low, -0.2), std::pair(high, 1.2)})
+    for (const auto& [speed, share] : {std::pair(low, -0.3), std::pair(high, 1.3)})
         shapes.push_back({Label{QStringLiteral("%1 km/h").arg(speed)}, {onScale(share)}, {}, {}, trailLayer});
     return shapes;
 }

@@ -33,12 +33,13 @@ struct Footing {
         return std::sqrt(std::max(squared, leastSpeed * leastSpeed));
     }
 
-    /// The grip that cornering leaves for speeding up or slowing down: an ellipse.
+    /// The grip that cornering leaves for speeding up or slowing down. A parabola leaves less than an
+    /// ellipse would, as one axle always reaches its limit before the other.
     double spare(double speed, double cornering) const
     {
         const double grip = friction * (loadAtRest + loadBySpeed * speed * speed);
         const double side = (sideAtRest + sideBySpeed * speed * speed) / cornering;
-        return grip > std::abs(side) ? std::sqrt(grip * grip - side * side) : 0;
+        return grip > std::abs(side) ? grip - side * side / grip : 0;
     }
 };
 
@@ -55,13 +56,12 @@ std::vector<Footing> footingsOf(const Track& track, const Line& line, const CarF
         const double gradeOut = out.normalized().z;
         const double dip = 2 * (gradeOut - gradeIn) / std::max(in.length() + out.length(), 1e-6);
         const double banking = std::atan(track.section(place).crossSlope);
-        footings.push_back(
-            {.friction = car.tyreGrip * track.surfaceAt(place).friction,
-             .grade = (gradeIn + gradeOut) / 2,
-             .loadAtRest = gravity * std::cos(banking),
-             .loadBySpeed = car.downforce / (car.mass + car.fuel) + dip - point.curvature * std::sin(banking),
-             .sideAtRest = gravity * std::sin(banking),
-             .sideBySpeed = point.curvature * std::cos(banking)});
+        footings.push_back({.friction = car.tyreGrip * track.surfaceAt(place).friction,
+                            .grade = (gradeIn + gradeOut) / 2,
+                            .loadAtRest = gravity * std::cos(banking),
+                            .loadBySpeed = usefulDownforce(car) + dip - point.curvature * std::sin(banking),
+                            .sideAtRest = gravity * std::sin(banking),
+                            .sideBySpeed = point.curvature * std::cos(banking)});
     }
     return footings;
 }
@@ -72,6 +72,12 @@ double speedAfter(double speed, double acceleration, double distance)
 }
 
 } // namespace
+
+double usefulDownforce(const CarFigures& car)
+{
+    constexpr double share = 0.55;
+    return share * car.downforce / (car.mass + car.fuel);
+}
 
 double driveForce(const CarFigures& car, int gear, double speed)
 {

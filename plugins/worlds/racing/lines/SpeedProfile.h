@@ -30,6 +30,9 @@ struct SpeedProfile {
 SpeedProfile speedProfile(const Track& track, const Line& line, const CarFigures& car,
                           const GripUse& use = {});
 
+/// The load that downforce adds to the tyres, per kilogram and over the square of the speed, as far as it
+/// turns into grip: a tyre gives less for each further newton.
+double usefulDownforce(const CarFigures& car);
 /// The push of the driven wheels at full throttle, in newtons. Gears count from 1. 0 beyond the rev limit.
 double driveForce(const CarFigures& car, int gear, double speed);
 /// The gear that pushes hardest.
