@@ -16,8 +16,9 @@ Cost tollFor(int length, double density, double weight)
         return std::clamp((value - none) / (full - none), 0.0, 1.0);
     };
     constexpr double mostSteps = 8;
-    const double steps =
-        mostSteps * share(density, 0, 0.3) * std::max(share(length, 8, 40), share(density, 0.15, 0.6));
+    const double fullness = share(density, 0, 0.3);
+    const double steps = mostSteps * fullness * std::sqrt(fullness) *
+                         std::max(share(length, 8, 40), share(density, 0.15, 0.6));
     return static_cast<Cost>(std::min<double>(std::round(weight * steps * stepCost), Tolls::dearest));
 }
 
