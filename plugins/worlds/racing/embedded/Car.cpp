@@ -5,6 +5,8 @@ namespace {
 
 constexpr double gravity = 9.80665;
 constexpr int stepsInTick = 4;
+constexpr int mostRounds = 8;
+constexpr double dampingTolerance = 0.03;
 /// The lags of the suspension, in seconds.
 constexpr double transferLag = 0.04;
 constexpr double heaveLag = 0.15;
@@ -23,10 +25,19 @@ double afterFriction(double push, double friction)
 struct Car::Contact {
     double rolling = 0;
     double sideways = 0;
-    double load = 0;
-    /// Force for each m/s of sliding, and the most that it can be.
+    /// The force at a friction coefficient of 1.
+    double grip = 0;
+    /// Slip for each m/s of sliding.
+    double perSpeed = 0;
+    /// Force for each m/s of sliding.
     double damping = 0;
-    double limit = 0;
+    double spin = 0;
+
+    double dampingAt(const Tyre& tyre, double radius) const
+    {
+        const double spinning = spin * radius - rolling;
+        return grip * perSpeed * tyre.secant(std::sqrt(spinning * spinning + sideways * sideways) * perSpeed);
+    }
 };
 
 Car::Car(const CarModel& model, const Track& track, const TrackPlace& start)
@@ -128,21 +139,38 @@ void Car::step(const Action& action, double seconds)
         const double aside = leftSpeed_ + yawRate_ * wheel.x;
         contact.rolling = ahead * wheel.steerCos + aside * wheel.steerSin;
         contact.sideways = aside * wheel.steerCos - ahead * wheel.steerSin;
-        contact.load =
+        const double load =
             std::max(0.0, weight * wheel.weightShare + wheel.downforce * forwardSpeed_ * forwardSpeed_ +
                               wheel.pitchTransfer * forwardForce_ + wheel.rollTransfer * leftForce_);
-        const double grip = contact.load * wheel.surface->friction *
-                            tyre.loadFactor(contact.load * perRestLoad / wheel.weightShare);
+        contact.grip =
+            load * wheel.surface->friction * tyre.loadFactor(load * perRestLoad / wheel.weightShare);
         // At a walking pace slip is measured against a higher speed, or the tyre would be too stiff for the
         // step.
-        const double perSpeed =
-            1 / std::max({std::abs(contact.rolling), std::abs(contact.sideways), grip * steadyAbove, 0.1});
-        const double spinning = wheel.spin * wheel.radius - contact.rolling;
-        const double slip = std::sqrt(spinning * spinning + contact.sideways * contact.sideways) * perSpeed;
-        contact.damping = grip * tyre.secant(slip) * perSpeed;
-        contact.limit = grip * tyre.peak();
+        contact.perSpeed = 1 / std::max({std::abs(contact.rolling), std::abs(contact.sideways),
+                                         contact.grip * steadyAbove, 0.1});
+        contact.spin = wheel.spin;
+        contact.damping = contact.dampingAt(tyre, wheel.radius);
     }
-    spinWheels(contacts, action, seconds);
+
+    // A tyre's damping depends on the spin that it leads to. Only a sudden change of slip takes a second
+    // round.
+    const Powertrain::Output drive = powertrain_.step(action.accel, action.clutch, axleSpeed(), seconds);
+    for (int round = 1;; ++round) {
+        spinWheels(contacts, drive, action.brake, seconds);
+        std::array<double, 4> damping{};
+        bool settled = true;
+        for (int i = 0; i < 4; ++i) {
+            damping[i] = contacts[i].dampingAt(tyre, wheels_[i].radius);
+            settled &= std::abs(damping[i] - contacts[i].damping) <= dampingTolerance * damping[i];
+        }
+        if (settled || round == mostRounds)
+            break;
+        for (int i = 0; i < 4; ++i)
+            contacts[i].damping = damping[i];
+    }
+    for (int i = 0; i < 4; ++i)
+        wheels_[i].spin = contacts[i].spin;
+    powertrain_.follow(axleSpeed());
 
     double forwardForce = 0;
     double leftForce = 0;
@@ -150,13 +178,8 @@ void Car::step(const Action& action, double seconds)
     for (int i = 0; i < 4; ++i) {
         const Wheel& wheel = wheels_[i];
         const Contact& contact = contacts[i];
-        double along = contact.damping * (wheel.spin * wheel.radius - contact.rolling);
-        double across = -contact.damping * contact.sideways;
-        if (const double squared = along * along + across * across; squared > contact.limit * contact.limit) {
-            const double scale = contact.limit / std::sqrt(squared);
-            along *= scale;
-            across *= scale;
-        }
+        const double along = contact.damping * (wheel.spin * wheel.radius - contact.rolling);
+        const double across = -contact.damping * contact.sideways;
         const double ahead = along * wheel.steerCos - across * wheel.steerSin;
         const double aside = across * wheel.steerCos + along * wheel.steerSin;
         forwardForce += ahead;
@@ -182,10 +205,11 @@ void Car::step(const Action& action, double seconds)
 
 /// A wheel is far too light for an explicit step, so each solves `resistance * spin = push` for the step's
 /// end.
-void Car::spinWheels(std::array<Contact, 4>& contacts, const Action& action, double seconds)
+void Car::spinWheels(std::array<Contact, 4>& contacts, const Powertrain::Output& drive, double brake,
+                     double seconds) const
 {
-    const Powertrain::Output drive = powertrain_.step(action.accel, action.clutch, axleSpeed(), seconds);
     const double inertia = model_.setup.wheelInertia / seconds;
+    const double weight = mass() * gravity;
     const double engineShare = drive.inertia / (2 * seconds);
     std::array<double, 4> yield{};
     std::array<double, 4> push{};
@@ -196,20 +220,19 @@ void Car::spinWheels(std::array<Contact, 4>& contacts, const Action& action, dou
         yield[i] = 1 / (inertia + contact.damping * wheel.radius * wheel.radius);
         push[i] =
             afterFriction(inertia * wheel.spin + contact.damping * wheel.radius * contact.rolling + driven,
-                          action.brake * wheel.brakeTorque +
-                              wheel.surface->rollingResistance * contact.load * wheel.radius);
+                          brake * wheel.brakeTorque +
+                              wheel.surface->rollingResistance * weight * wheel.weightShare * wheel.radius);
     }
     const double axle = (push[2] * yield[2] + push[3] * yield[3]) / (2 + engineShare * (yield[2] + yield[3]));
     push[2] -= engineShare * axle;
     push[3] -= engineShare * axle;
-    const double lock = model_.setup.differentialLock * std::abs(drive.torque) / 2;
+    const double lock = model_.setup.differentialLock * std::max(drive.torque, 0.0) / 2;
     const double passed =
         std::clamp((push[2] * yield[2] - push[3] * yield[3]) / (yield[2] + yield[3]), -lock, lock);
     push[2] -= passed;
     push[3] += passed;
     for (int i = 0; i < 4; ++i)
-        wheels_[i].spin = push[i] * yield[i];
-    powertrain_.follow(axleSpeed());
+        contacts[i].spin = push[i] * yield[i];
 }
 
 /// Finds the ground under the car, and lays the car's axes in it.

@@ -80,7 +80,8 @@ private:
 
     void steer(double command, double seconds);
     void step(const Action& action, double seconds);
-    void spinWheels(std::array<Contact, 4>& contacts, const Action& action, double seconds);
+    void spinWheels(std::array<Contact, 4>& contacts, const Powertrain::Output& drive, double brake,
+                    double seconds) const;
     void settle();
     double axleSpeed() const { return (wheels_[2].spin + wheels_[3].spin) / 2; }
 

@@ -39,10 +39,10 @@ std::vector<Part> partsOf(CarSetup& car)
         {{"final_drive", &car.finalDrive, "", 1, 10, "It multiplies every gear's ratio."},
          {"efficiency", &car.efficiency, "", 0.1, 1, "The share of the torque that reaches the wheels."},
          {"shift_time_s", &car.shiftTime, "s", 0, 2, "How long a gear change cuts the drive."},
-         {"clutch_torque_nm", &car.clutchTorque, "N m", 10, 5000,
-          "What the clutch carries as its pedal nears 0."},
+         {"clutch_damping", &car.clutchDamping, "N m s", 1, 5000,
+          "Torque for each rad/s of slip. It falls with the fourth power of the pedal."},
          {"differential_lock", &car.differentialLock, "", 0, 1,
-          "The share of the torque that can go to the slower wheel."},
+          "The share of forward drive that can go to the slower wheel."},
          {"reverse", &car.reverseGear, "", 0.3, 8, "The ratio of reverse gear."}}};
     for (size_t i = 0; i < car.gears.size(); ++i)
         transmission.figures.push_back({QStringLiteral("gear_%1").arg(i + 1), &car.gears[i], "", 0.3, 8,
@@ -78,6 +78,7 @@ std::vector<Part> partsOf(CarSetup& car)
           {"stiffness", &car.tyreB, "", 2, 40, "The formula's B."},
           {"shape", &car.tyreC, "", 1, 1.9, "The formula's C."},
           {"curvature", &car.tyreE, "", -2, 1, "The formula's E."},
+          {"camber_grip", &car.camberGrip, "", -0.5, 0.5, "The share of grip that the wheels' camber adds."},
           {"sliding_grip", &car.slidingGrip, "", 0, 1,
            "Grip gained for each unit of slip: 0.3 is TORCS's semi-pro level."},
           {"front_radius_m", &car.frontRadius, "m", 0.15, 0.6, "Of the front wheels."},

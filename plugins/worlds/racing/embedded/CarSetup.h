@@ -31,7 +31,7 @@ struct CarSetup {
     /// TORCS's car reaches the top speed of a transmission without loss.
     double efficiency = 1;
     double shiftTime = 0.15;
-    double clutchTorque = 800;
+    double clutchDamping = 100;
     double differentialLock = 0.25;
 
     double bodyDrag = 0.433;
@@ -43,6 +43,7 @@ struct CarSetup {
     double tyreB = 14.19;
     double tyreC = 1.41;
     double tyreE = 0.7;
+    double camberGrip = 0.05;
     double slidingGrip = 0.3;
     double frontRadius = 0.3306;
     double rearRadius = 0.3276;

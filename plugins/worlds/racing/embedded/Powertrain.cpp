@@ -19,10 +19,11 @@ void Powertrain::select(int gear, double clutch, double axleSpeed)
         return;
     gear_ = gear;
     ratio_ = car_.finalDrive * (gear > 0 ? car_.gears[gear - 1] : gear * car_.reverseGear);
-    shiftLeft_ = gear == 0 ? 0 : car_.shiftTime;
-    locked_ = false;
-    // With no foot on the clutch, the gearbox matches the engine's speed by itself.
-    if (gear != 0 && clutch == 0)
+    // Unless the driver works the clutch, the gearbox cuts the drive and matches the engine's speed by
+    // itself.
+    const bool automatic = gear != 0 && clutch == 0;
+    shiftLeft_ = automatic ? car_.shiftTime : 0;
+    if (automatic)
         setSpeed(axleSpeed * ratio_);
 }
 
@@ -40,32 +41,31 @@ Powertrain::Output Powertrain::step(double throttle, double clutch, double axleS
     const bool shifting = shiftLeft_ > seconds / 2;
     if (shifting)
         shiftLeft_ -= seconds;
-    const double capacity = shifting || gear_ == 0 ? 0 : car_.clutchTorque * (1 - clutch);
+    const bool open = shifting || gear_ == 0;
     const double gearboxSpeed = axleSpeed * ratio_;
-    if (capacity > 0 && clutch == 0) {
-        locked_ = true;
-        setSpeed(gearboxSpeed);
-    }
+    locked_ = !open && clutch == 0;
+    follow(axleSpeed);
     double torque = engineTorque(shifting ? std::min(throttle, throttleInShift) : throttle);
-    if (capacity == 0 || (clutch > 0 && (std::abs(torque) > capacity || gearboxSpeed < idle_)))
-        locked_ = false;
-
     if (locked_) {
         if (gearboxSpeed >= limit_)
             torque = std::min(torque, 0.0);
         work_ += std::max(torque, 0.0) * speed_ * seconds;
+        // As in TORCS's recorded runs, the wheels feel the engine's inertia through the final drive alone.
         return {torque * ratio_ * car_.efficiency,
-                gearboxSpeed > idle_ ? car_.engineInertia * ratio_ * ratio_ : 0};
+                gearboxSpeed > idle_ ? car_.engineInertia * car_.finalDrive * car_.finalDrive : 0};
     }
 
-    // A slipping clutch pulls the engine towards the gearbox's speed, as hard as it can.
-    const double toMatch = torque + (speed_ - std::max(gearboxSpeed, idle_)) * car_.engineInertia / seconds;
-    const double carried = std::clamp(toMatch, -capacity, capacity);
-    locked_ = capacity > 0 && carried == toMatch;
+    // A slipping clutch carries a torque in proportion to its slip. Both of its sides step implicitly.
+    const double bite = (1 - clutch) * (1 - clutch);
+    const double damping = open ? 0 : car_.clutchDamping * bite * bite;
+    const double response = seconds / car_.engineInertia;
+    const double stiffness = damping / (1 + damping * response);
+    const double carried =
+        stiffness * (std::min(speed_ + torque * response, limit_) - std::max(gearboxSpeed, idle_));
     const double before = speed_;
-    setSpeed(speed_ + (torque - carried) * seconds / car_.engineInertia);
+    setSpeed(speed_ + (torque - carried) * response);
     work_ += std::max(carried * seconds + car_.engineInertia * (speed_ - before), 0.0) * speed_;
-    return {carried * ratio_ * car_.efficiency, 0};
+    return {carried * ratio_ * car_.efficiency, stiffness * ratio_ * ratio_ * seconds};
 }
 
 void Powertrain::follow(double axleSpeed)

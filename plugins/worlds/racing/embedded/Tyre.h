@@ -5,7 +5,7 @@
 namespace simwright::racing {
 
 /// A tyre's force against its slip, which is the contact patch's sliding speed over the wheel's speed.
-/// Both curves are tabulated, since a tick needs each sixteen times.
+/// Both curves are tabulated, since a tick needs each dozens of times.
 class Tyre {
 public:
     explicit Tyre(const CarSetup& car)
@@ -14,10 +14,9 @@ public:
             const double slip = std::max(1e-9, largestSlip * i / entries);
             const double scaled = car.tyreB * slip;
             const double force =
-                car.tyreGrip * (1 + car.slidingGrip * slip) *
+                car.tyreGrip * (1 + car.camberGrip) * (1 + car.slidingGrip * slip) *
                 std::sin(car.tyreC * std::atan(std::lerp(scaled, std::atan(scaled), car.tyreE)));
             secants_[i] = force / slip;
-            peak_ = std::max(peak_, force);
             loadFactors_[i] = 0.8 + 0.8 * std::pow(0.25, largestLoad * i / entries / ratedLoad);
         }
     }
@@ -28,8 +27,6 @@ public:
         return slip < largestSlip ? lookUp(secants_, slip * (entries / largestSlip))
                                   : secants_.back() * largestSlip / slip;
     }
-    /// The greatest force, in the same terms.
-    double peak() const { return peak_; }
     /// Grip falls from 1.6 towards 0.8 as the load grows. `load` is in wheel loads at rest.
     double loadFactor(double load) const
     {
@@ -53,7 +50,6 @@ private:
 
     Table secants_{};
     Table loadFactors_{};
-    double peak_ = 0;
 };
 
 } // namespace simwright::racing

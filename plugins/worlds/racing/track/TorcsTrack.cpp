@@ -287,6 +287,7 @@ private:
             track_.pieces.push_back({track_.pieces.empty() ? 0 : track_.length(), step.length / parts,
                                      from.centre.x, from.centre.y, from.heading, step.curvature, half, half,
                                      part(height), part(slope), road_, verge(sides_[0]), verge(sides_[1])});
+            extendBounds(span);
         }
     }
 
@@ -306,23 +307,31 @@ private:
             track_.warnings.push_back({segments.file, linePlace(segments.line), cause, Severity::Warning});
     }
 
+    /// TORCS measures a bend at the widest run-off of its step, and a straight at its end alone.
+    void extendBounds(const Taper& span)
+    {
+        const int last = int(track_.pieces.size()) - 1;
+        const TrackPiece& piece = track_.pieces.back();
+        const bool straight = piece.curvature == 0;
+        for (const Side& side : sides_) {
+            const Taper& runOff = side.verge.runOffWidth;
+            const double reach = width_ / 2 + side.verge.borderWidth +
+                                 std::max(runOff.at(straight ? span.end : span.start), runOff.at(span.end));
+            for (int quarter = straight ? 4 : 0; quarter <= 4; ++quarter) {
+                const Vec3 outer =
+                    track_.point(TrackPlace{last, quarter / 4.0, 0, &side == &sides_[0] ? reach : -reach});
+                low_ = {std::min(low_.x, outer.x), std::min(low_.y, outer.y), std::min(low_.z, outer.z)};
+            }
+        }
+    }
+
     /// Into TORCS's own frame, so that its recorded positions lie on our track.
     void moveToOrigin()
     {
-        Vec3 low{0, 0, track_.pieces[0].height.start};
-        for (int i = 0; i < int(track_.pieces.size()); ++i) {
-            const TrackPiece& piece = track_.pieces[i];
-            for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
-                for (const auto& [verge, sign] : {std::pair(&piece.left, 1), std::pair(&piece.right, -1)}) {
-                    const double reach = width_ / 2 + verge->borderWidth + verge->runOffWidth.at(share);
-                    const Vec3 outer = track_.point(TrackPlace{i, share, 0, sign * reach});
-                    low = {std::min(low.x, outer.x), std::min(low.y, outer.y), std::min(low.z, outer.z)};
-                }
-        }
         for (TrackPiece& piece : track_.pieces) {
-            piece.x -= low.x;
-            piece.y -= low.y;
-            piece.height = {piece.height.start - low.z, piece.height.end - low.z};
+            piece.x -= low_.x;
+            piece.y -= low_.y;
+            piece.height = {piece.height.start - low_.z, piece.height.end - low_.z};
         }
     }
 
@@ -342,6 +351,7 @@ private:
     double stepLength_ = 0;
     int road_ = 0;
     std::optional<double> grade_;
+    Vec3 low_;
     std::array<Side, 2> sides_{Side{"Left"}, Side{"Right"}};
 };
 

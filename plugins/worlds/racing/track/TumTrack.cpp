@@ -50,6 +50,13 @@ std::optional<double> numberIn(std::string_view field, char delimiter)
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+/// A spreadsheet's error, such as #N/A, in a row of numbers is no comment.
+bool isComment(std::string_view firstField, std::ptrdiff_t numbers)
+{
+    const bool shouts = firstField.size() > 1 && firstField[1] >= 'A' && firstField[1] <= 'Z';
+    return firstField.starts_with('#') && !(shouts && numbers >= 3);
+}
+
 } // namespace
 
 Track readTumTrack(const QString& file)
@@ -73,7 +80,7 @@ Track readTumTrack(const QString& file)
             continue;
         }
         const bool isTitle = points.empty() && !named && numbers < 2;
-        if (fields.empty() || fields[0].starts_with('#') || isTitle)
+        if (fields.empty() || isComment(fields[0], numbers) || isTitle)
             continue;
 
         const Columns columns = named.value_or(Columns{0, 1, 2, 3});

@@ -42,7 +42,7 @@ struct Verge {
     int borderSurface = 0;
     Taper runOffWidth;
     int runOffSurface = 0;
-    /// Whether the run-off goes on at the road's banking, or is level.
+    /// Whether border and run-off go on at the road's banking, or are level.
     bool runOffBanked = false;
     double barrierHeight = 1;
     /// 0 for a fence.
@@ -195,8 +195,7 @@ struct Track {
         const TrackPiece& piece = pieces[place.piece];
         const bool onLeft = place.offset > 0;
         const Verge& verge = onLeft ? piece.left : piece.right;
-        const double banked =
-            (onLeft ? piece.leftWidth : piece.rightWidth).at(place.share) + verge.borderWidth;
+        const double banked = (onLeft ? piece.leftWidth : piece.rightWidth).at(place.share);
         const double offset = verge.runOffBanked ? place.offset : std::clamp(place.offset, -banked, banked);
         return piece.height.at(place.share) + offset * piece.crossSlope.at(place.share);
     }
