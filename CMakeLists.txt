@@ -13,6 +13,7 @@ include(cmake/SimwrightPlugin.cmake)
 add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(app)
+add_subdirectory(clients/racing)
 
 if(SIMWRIGHT_TESTS)
     enable_testing()

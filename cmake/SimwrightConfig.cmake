@@ -1,4 +1,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Qt6 6.4 COMPONENTS Core)
 include("${CMAKE_CURRENT_LIST_DIR}/SimwrightTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/SimwrightRaceSet.cmake" OPTIONAL)
 include("${CMAKE_CURRENT_LIST_DIR}/SimwrightPlugin.cmake")

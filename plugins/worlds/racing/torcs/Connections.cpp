@@ -111,7 +111,8 @@ void Connections::take(Line& line, const scr::State& state)
             ++car.laps;
             car.elapsed += now.lastLapTime - before.curLapTime +
                            (now.curLapTime < before.curLapTime ? now.curLapTime : 0);
-        } else if (now.lastLapTime == before.lastLapTime && now.curLapTime > before.curLapTime) {
+        } else if (now.lastLapTime == before.lastLapTime && now.curLapTime > before.curLapTime &&
+                   !beginsLap(now, before)) {
             car.elapsed += now.curLapTime - before.curLapTime;
         } else {
             // A copy, or one that a later state has overtaken.

@@ -60,8 +60,7 @@ public:
     {
         std::vector<OfficialResult> results;
         if (isWorthFinishing()) {
-            while (!connections_->areClosed())
-                exchange();
+            runOut();
             process_->awaitExit();
             results = folder_->results();
             std::erase_if(results,
@@ -152,6 +151,18 @@ private:
         throw EngineFailure(QStringLiteral("too few of scr_server's UDP ports, %1 to %2, are free")
                                 .arg(firstPort_)
                                 .arg(firstPort_ + mostCars - 1));
+    }
+
+    /// Parks the cars until TORCS ends the race, which its limit on a lap's time makes sure of.
+    void runOut()
+    {
+        constexpr double ticksASecond = 50;
+        const double mostTicks = (setup_.laps + 2) * longestLap(*setup_.track) * ticksASecond;
+        for (qint64 tick = 0; !connections_->areClosed(); ++tick) {
+            if (double(tick) > mostTicks)
+                throw EngineFailure("TORCS did not end its race");
+            exchange();
+        }
     }
 
     /// A patched TORCS would wait minutes for a car that was stopped early. Only robots' results justify

@@ -39,6 +39,11 @@ Action parking(const Sensors& sensors)
 
 } // namespace
 
+double longestLap(const Track& track)
+{
+    return 84.5 + track.length() / 10;
+}
+
 void ScrEngine::join(const RaceSetup& setup, const std::vector<std::optional<scr::Endpoint>>& servers,
                      const QString& id, Connections::Manner manner)
 {
@@ -109,7 +114,7 @@ void ScrEngine::retire(int car)
 
 CarStatus ScrEngine::statusAfter(const Sensors& last) const
 {
-    const bool lapIsTooLong = setup_.track && last.curLapTime > 84.4 + setup_.track->length() / 10;
+    const bool lapIsTooLong = setup_.track && last.curLapTime > longestLap(*setup_.track) - 0.1;
     return last.damage > 10'000 || last.fuel <= 0 || lapIsTooLong ? CarStatus::Removed : CarStatus::Finished;
 }
 

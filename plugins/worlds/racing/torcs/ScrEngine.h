@@ -5,6 +5,9 @@
 
 namespace simwright::racing {
 
+/// TORCS removes a car whose lap takes more seconds than this.
+double longestLap(const Track& track);
+
 /// An engine whose cars are on an SCR server.
 class ScrEngine : public Engine {
 public:

@@ -1,0 +1,1 @@
+simwright_add_benchmark(bench_racing NEEDS simwright-cli world_racing strategy_simple_driver)
