@@ -72,6 +72,20 @@ private slots:
         QVERIFY(std::ranges::is_sorted(line.points, {}, &QPointF::x));
     }
 
+    void anXyLineBreaksWhereItsXStartsAgain()
+    {
+        const auto gapsAgainst = [](int period) {
+            std::vector<double> xs;
+            for (int i = 0; i < 300; ++i)
+                xs.push_back(i % period);
+            Curve curve = curveOf(std::vector<double>(xs.size(), 1));
+            curve.against = curveOf(xs).source;
+            return std::ranges::count_if(xyLine(curve, {0, 1}).points, isNotSent, &QPointF::y);
+        };
+        QCOMPARE(gapsAgainst(100), 2);
+        QCOMPARE(gapsAgainst(2), 0);
+    }
+
     void noReturnAndNotSentStayApart_data()
     {
         QTest::addColumn<int>("columns");

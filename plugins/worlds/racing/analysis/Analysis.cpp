@@ -97,7 +97,8 @@ public:
             writeStandings(moment);
         }
         if (moment.time >= drawingDue_) {
-            drawingDue_ = moment.time + drawingInterval;
+            // A record keeps every drawing, so a long run draws ever more rarely.
+            drawingDue_ = moment.time + std::max(drawingInterval, moment.time / 1000);
             context_.redraw();
         }
     }

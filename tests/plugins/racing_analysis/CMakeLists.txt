@@ -1,0 +1,2 @@
+simwright_add_tests(test_racing_analysis LINK test_host racing_analysis
+    NEEDS world_racing strategy_line_driver strategy_simple_driver sensor_lidar log_table)
