@@ -1,9 +1,13 @@
 #include "Races.h"
+#include "racing/tools/Tools.h"
 #include "racing/torcs/Installation.h"
+#include "racing/torcs/TrackExport.h"
+#include "racing/track/TrackFiles.h"
 #include "tests/support/Suite.h"
 
 #include <QDir>
 
+using namespace simwright;
 using namespace simwright::racing;
 using namespace simwright::testing;
 
@@ -62,6 +66,33 @@ private:
 };
 
 } // namespace
+
+class TrackExportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsBackAsTheSameRoad()
+    {
+        for (const QString& name : ownTrackNames()) {
+            const Scratch scratch;
+            const auto track = asInTorcs(std::make_shared<Track>(ownTrack(name)));
+            exportTrack(*track, scratch.path("track.xml"));
+            const Track read = readTorcsTrack(scratch.path("track.xml"));
+            COMPARE_NEAR(read.length(), track->length(), 0.01);
+            // Each has a frame of its own, so the edges are compared by their distances to two places.
+            const auto spans = [](const Track& of, double station) {
+                const Vec3 edge = of.point(station, of.pieces[0].leftWidth.start);
+                return std::array{(edge - of.point(0, 0)).length(), (edge - of.point(400, 0)).length(),
+                                  edge.z - of.point(station, 0).z};
+            };
+            for (double station = 1; station < read.length(); station += 10) {
+                for (const int i : {0, 1, 2})
+                    COMPARE_NEAR(spans(read, station)[i], spans(*track, station)[i], 0.05);
+            }
+            QCOMPARE(read.surfaceAt(read.placeAt(5)).friction, track->surfaceAt(track->placeAt(5)).friction);
+        }
+    }
+};
 
 class PatchedTorcsTest : public QObject {
     Q_OBJECT
@@ -134,7 +165,7 @@ private slots:
     void whatIsMissingIsNamed()
     {
         const MockTorcs torcs;
-        VERIFY_CONTAINS(torcs.race("", {{"track", "oval"}}).err, "TORCS does not know the track 'oval'");
+        VERIFY_CONTAINS(torcs.race("", {{"track", "nowhere"}}).err, "unknown track 'nowhere'");
         VERIFY_CONTAINS(torcs.race("", {{"robots", QJsonArray{robot("nobody", 0)}}}).err,
                         "TORCS has no driver module 'nobody'");
         VERIFY_CONTAINS(torcs.race("", {{"robots", QJsonArray{robot("rival", 12)}}}).err,
@@ -225,6 +256,18 @@ private slots:
         VERIFY_DONE(race.finish());
     }
 
+    void ourOwnTracksRaceAsOnTheEmbeddedEngine()
+    {
+        for (const QString track : {"oval", "road", "dirt"}) {
+            const ProgramResult real = runRace(world(track));
+            VERIFY_DONE(real);
+            const ProgramResult embedded = runRace(world(track, {{"engine", "embedded"}}));
+            const double seconds = metric(embedded, "car1.total_time_s");
+            COMPARE_NEAR(metric(real, "car1.total_time_s"), seconds, seconds * 0.05);
+            COMPARE_NEAR(metric(real, "car1.distance_m"), metric(embedded, "car1.distance_m"), 2);
+        }
+    }
+
     void aRobotIsAReferenceOnEitherEngine()
     {
         const QJsonArray robots{robot("inferno", 3, "reference")};
@@ -273,6 +316,7 @@ private slots:
     }
 };
 
+SIMWRIGHT_SUITE(TrackExportTest)
 SIMWRIGHT_SUITE(PatchedTorcsTest)
 SIMWRIGHT_SUITE(BridgeTest)
 #include "TorcsTest.moc"

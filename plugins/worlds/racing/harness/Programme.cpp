@@ -1,6 +1,7 @@
 #include "Programme.h"
 
 #include "racing/tools/DrawnTrack.h"
+#include "racing/torcs/TrackExport.h"
 #include "racing/track/InstalledTracks.h"
 #include "racing/track/TrackFiles.h"
 
@@ -117,6 +118,8 @@ private:
         }
         if (race.trackName.isEmpty() && race.track)
             race.trackName = race.track->name;
+        if (needsTrack_ && world_.text("engine") == "torcs")
+            race.track = asInTorcs(race.track);
     }
 
     static void chooseLength(Race& race, const Settings& entry)

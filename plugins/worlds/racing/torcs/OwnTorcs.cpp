@@ -3,6 +3,7 @@
 #include "racing/bridge/Handover.h"
 #include "racing/torcs/ScrEngine.h"
 #include "racing/torcs/TorcsProcess.h"
+#include "racing/torcs/TrackExport.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -36,19 +37,17 @@ public:
     {
     }
 
-    void start(const RaceSetup& setup) override
+    void start(const RaceSetup& given) override
     {
         abandon();
+        // A reference robot comes with the track of the embedded engine.
+        RaceSetup setup = given;
+        setup.track = asInTorcs(given.track);
         const std::optional<Installation> torcs = findInstallation();
         if (!torcs)
             throw EngineFailure(
                 "TORCS was not found; install the package torcs, or set TORCS_LIB and TORCS_DATA");
-        if (!setup.trackFile.endsWith(".xml", Qt::CaseInsensitive))
-            throw EngineFailure(
-                QStringLiteral("TORCS does not know the track '%1'; it needs one of its own, such "
-                               "as michigan, or a track file in its XML format")
-                    .arg(setup.trackName));
-        const TorcsRace race{setup.trackFile, setup.trackCategory, setup.laps, hasDamage_, burnsFuel_};
+        const TorcsRace race{setup.track, setup.laps, hasDamage_, burnsFuel_};
         isBridged_ = usesBridge(*torcs, setup);
         if (isBridged_)
             startBridged(*torcs, race, setup);

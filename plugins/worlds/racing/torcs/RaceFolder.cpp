@@ -1,11 +1,12 @@
 #include "racing/torcs/RaceFolder.h"
 
 #include "racing/bridge/Handover.h"
+#include "racing/torcs/ParamsWriter.h"
+#include "racing/torcs/TrackExport.h"
 #include "racing/track/ParamsFile.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QXmlStreamWriter>
 
 #include <algorithm>
 
@@ -26,59 +27,6 @@ void makeLink(const QString& target, const QString& link)
     if (!QFileInfo(link).isSymLink() && !QFile::link(target, link))
         throw EngineFailure("the link " + link + " cannot be made");
 }
-
-class ParamsWriter {
-public:
-    ParamsWriter() : xml_(&text_)
-    {
-        xml_.setAutoFormatting(true);
-        xml_.writeStartDocument();
-        xml_.writeStartElement("params");
-        xml_.writeAttribute("name", "Simwright");
-    }
-
-    /// Leaves the sections that are open, and opens each of `path`.
-    ParamsWriter& section(const QStringList& path)
-    {
-        const auto shared = std::ranges::mismatch(open_, path).in1 - open_.begin();
-        for (; open_.size() > shared; open_.removeLast())
-            xml_.writeEndElement();
-        for (const QString& name : path.mid(shared)) {
-            xml_.writeStartElement("section");
-            xml_.writeAttribute("name", name);
-        }
-        open_ = path;
-        return *this;
-    }
-
-    ParamsWriter& text(const QString& key, const QString& value) { return add("attstr", key, value); }
-    ParamsWriter& number(const QString& key, double value)
-    {
-        return add("attnum", key, QString::number(value, 'g', 10));
-    }
-
-    void save(const QString& path)
-    {
-        xml_.writeEndDocument();
-        makeFolder(QFileInfo(path).path());
-        QFile file(path);
-        if (!file.open(QIODevice::WriteOnly) || file.write(text_) != text_.size() || !file.flush())
-            throw EngineFailure(path + " cannot be written: " + file.errorString());
-    }
-
-private:
-    ParamsWriter& add(const QString& element, const QString& key, const QString& value)
-    {
-        xml_.writeEmptyElement(element);
-        xml_.writeAttribute("name", key);
-        xml_.writeAttribute("val", value);
-        return *this;
-    }
-
-    QByteArray text_;
-    QXmlStreamWriter xml_;
-    QStringList open_;
-};
 
 ParamsSection readTorcsFile(const QString& file)
 {
@@ -108,10 +56,16 @@ void checkCar(const Installation& torcs, const ModuleCar& car)
 }
 
 /// Robots look up their setups by this name. TORCS puts it in paths of a fixed length.
-QString trackNameOf(const QString& file)
+QString folderNameOf(const Track& track)
 {
     static const QRegularExpression unusual("[^A-Za-z0-9_-]");
-    return QFileInfo(file).completeBaseName().replace(unusual, "_").left(60);
+    return isTorcsTrack(track) ? QFileInfo(track.file).completeBaseName().replace(unusual, "_").left(60)
+                               : "exported";
+}
+
+QString categoryOf(const Track& track)
+{
+    return track.category == "oval" || track.category == "dirt" ? track.category : "road";
 }
 
 } // namespace
@@ -121,10 +75,6 @@ RaceFolder::RaceFolder(const Installation& torcs, TorcsRace race)
 {
     if (!folder_.isValid())
         throw EngineFailure("TORCS's private folder cannot be made: " + folder_.errorString());
-    if (race_.trackCategory.isEmpty())
-        race_.trackCategory = "road";
-    race_.trackCategory = trackNameOf(race_.trackCategory);
-
     for (const ModuleCar& car : race_.grid) {
         if (std::ranges::count(race_.grid, car) > 1)
             throw EngineFailure(QStringLiteral("car %2 of the module '%1' is on the grid twice")
@@ -152,10 +102,13 @@ void RaceFolder::addTrack(const Installation& torcs) const
         if (entry.fileName() != "tracks")
             makeLink(entry.filePath(), data() + '/' + entry.fileName());
     }
-    const QFileInfo file(race_.trackFile);
-    const QString name = trackNameOf(race_.trackFile);
-    makeLink(file.absoluteFilePath(),
-             QStringList{data(), "tracks", race_.trackCategory, name, name + ".xml"}.join('/'));
+    const Track& track = *race_.track;
+    const QString name = folderNameOf(track);
+    const QString file = QStringList{data(), "tracks", categoryOf(track), name, name + ".xml"}.join('/');
+    if (isTorcsTrack(track))
+        makeLink(QFileInfo(track.file).absoluteFilePath(), file);
+    else
+        exportTrack(track, file);
 }
 
 void RaceFolder::addModule(const Installation& torcs, const QString& module) const
@@ -181,8 +134,8 @@ void RaceFolder::writeRace() const
     ParamsWriter file;
     file.section({"Header"}).text("name", raceName);
     file.section({"Tracks", "1"})
-        .text("name", trackNameOf(race_.trackFile))
-        .text("category", race_.trackCategory);
+        .text("name", folderNameOf(*race_.track))
+        .text("category", categoryOf(*race_.track));
     file.section({"Races", "1"}).text("name", raceName);
     file.section({raceName})
         .text("type", "race")

@@ -16,8 +16,7 @@ struct ModuleCar {
 };
 
 struct TorcsRace {
-    QString trackFile;
-    QString trackCategory;
+    std::shared_ptr<const Track> track;
     int laps = 1;
     bool hasDamage = true;
     bool burnsFuel = true;
