@@ -1,12 +1,15 @@
+#include "Stretch.h"
+
 #include "strategies/solving/DampedStep.h"
 #include "strategies/solving/Descent.h"
 #include "strategies/solving/SolverPlugin.h"
+#include "strategies/solving/Swing.h"
 
 namespace simwright::armlab {
 namespace {
 
 /// An attempt is given up after this many steps in a row that leave over `progress` of its least cost.
-constexpr int patience = 3;
+constexpr int patience = 2;
 constexpr double progress = 0.8;
 constexpr int longestAttempt = 60;
 /// Starts to try for a target that is plainly out of reach: limits can hide its nearest pose from one.
@@ -17,6 +20,11 @@ constexpr qint64 longestDescent = 400;
 /// Each of these steps asks for the clearance, which costs far more than the step.
 constexpr qint64 longestClearing = 60;
 constexpr int clearingAttempts = 24;
+/// A chain of more joints is stretched if this many steps do not bring it to the target.
+constexpr std::size_t longChain = 12;
+constexpr qint64 stepsBeforeStretching = 30;
+/// Iterations times joints: it keeps one search of a very long chain to about a second.
+constexpr qint64 mostWork = 2000000;
 
 /// Levenberg-Marquardt within limits. A single target gets quick attempts from one start after another. A
 /// moving one gets only a careful descent from where the arm is.
@@ -50,9 +58,13 @@ public:
     {
     }
 
-    QString prepare(const Chain& chain, Aim /*aim*/) override
+    QString prepare(const Chain& chain, Aim aim) override
     {
         space_.emplace(linkage_.emplace(chain));
+        canStretch_ = chain.joints.size() > longChain && whyNotOneAtATime(chain, Aim::Position).isEmpty();
+        affordable_ = std::max(mostWork / (1 + std::ssize(chain.joints)), stepsBeforeStretching);
+        // With fewer freedoms than equations, most of an error is nothing that a step could overshoot.
+        boldDamping_ = aim == Aim::FullPose && linkage_->freedoms() < 6 ? 0.005 : 0.05;
         return {};
     }
 
@@ -70,6 +82,7 @@ public:
         if (request.isTracking) {
             track(values, berth);
         } else {
+            stretchIfSlow(*space_, values);
             const bool isHit = search(values);
             if (berth.clearance)
                 searchClear(values, berth, isHit ? clearingAttempts : 1);
@@ -83,13 +96,32 @@ private:
     {
         // A long move of the target earns a long move of the joints.
         const double allowed = std::max(trackingStep_, 8 * std::sqrt(linkage_->place(values).cost));
-        settle(space_->around(values, allowed), values, berth);
+        const JointSpace near = space_->around(values, allowed);
+        if (!berth.clearance)
+            stretchIfSlow(near, values);
+        settle(near, values, berth);
+    }
+
+    void stretchIfSlow(const JointSpace& space, JointValues& values)
+    {
+        if (!canStretch_)
+            return;
+        const Descended plain = descend(*linkage_, space, values, stepsBeforeStretching);
+        iterations_ += plain.iterations;
+        if (plain.isDone)
+            return;
+        JointValues stretched = values;
+        stretch(*linkage_, space, stretched);
+        const Descended after = descend(*linkage_, space, stretched, stepsBeforeStretching);
+        iterations_ += after.iterations;
+        if (after.cost < clearlyBetter * plain.cost)
+            values = std::move(stretched);
     }
 
     /// A chain in line with its target has no slope to follow, so a miss is tried again slightly bent.
     Descended settle(const JointSpace& space, JointValues& values, const Berth& berth)
     {
-        const qint64 budget = berth.clearance ? longestClearing : longestDescent;
+        const qint64 budget = std::min(berth.clearance ? longestClearing : longestDescent, affordable_);
         const Descended first = descend(*linkage_, space, values, budget, berth);
         iterations_ += first.iterations;
         if (first.isDone || first.iterations == budget)
@@ -110,7 +142,8 @@ private:
         const bool isHopeless = linkage_->isOutOfReach();
         double bestCost = unlimited;
         trial_ = nearest_ = values;
-        for (int attempts = 0; iterations_ < mostIterations_ && !(isHopeless && attempts == hopelessAttempts);
+        const qint64 budget = std::min(mostIterations_, iterations_ + affordable_);
+        for (int attempts = 0; iterations_ < budget && !(isHopeless && attempts == hopelessAttempts);
              ++attempts) {
             if (attempts > 0)
                 space_->scatter(trial_, random_);
@@ -144,8 +177,8 @@ private:
             if (miss.isHit || idle == patience || count == longestAttempt)
                 return miss;
             ++iterations_;
-            dampedStep(linkage_->jacobian(), miss.error, 0.05 * miss.cost + 1e-12, *space_, values, step_,
-                       AtLimit::Wrap);
+            dampedStep(linkage_->jacobian(), miss.error, boldDamping_ * miss.cost + 1e-12, *space_, values,
+                       step_, AtLimit::Wrap);
             space_->move(values, step_, AtLimit::Wrap);
         }
     }
@@ -175,6 +208,10 @@ private:
     Random random_;
     std::optional<Linkage> linkage_;
     std::optional<JointSpace> space_;
+    bool canStretch_ = false;
+    qint64 affordable_ = 0;
+    /// Over the cost, in an attempt.
+    double boldDamping_ = 0;
     qint64 iterations_ = 0;
     JointValues trial_;
     JointValues nearest_;

@@ -12,6 +12,21 @@ Vec3 vectorAt(const Eigen::VectorXd& step, Eigen::Index first)
     return {step[first], step[first + 1], step[first + 2]};
 }
 
+bool lockBall(Eigen::Ref<Eigen::MatrixXd> rates, const Quat& turn, double limit, const Vec3& push)
+{
+    // Only the part of a step along the turn's own axis changes its angle.
+    const Vec3 bend = rotationVector(turn);
+    const Vec3 out = (limit > 0 ? bend : push).normalized();
+    if (bend.length() < limit - 1e-9 || out.dot(push) <= 1e-9 * push.length())
+        return false;
+    for (Eigen::Index row = 0; row < rates.rows(); ++row) {
+        const Vec3 rate{rates(row, 0), rates(row, 1), rates(row, 2)};
+        const Vec3 kept = limit > 0 ? rate - out * out.dot(rate) : Vec3{};
+        rates.row(row) << kept.x, kept.y, kept.z;
+    }
+    return true;
+}
+
 } // namespace
 
 JointSpace::JointSpace(const Linkage& linkage) : freedoms_(linkage.freedoms())
@@ -144,8 +159,8 @@ bool JointSpace::lock(Eigen::Ref<Eigen::MatrixXd> rates, const JointValues& valu
     for (std::size_t i = 0; i < ranges_.size(); ++i) {
         const Range& range = ranges_[i];
         if (range.type != JointType::Ball) {
-            const bool presses = step[freedom] > 0 ? values[i].amount >= range.upper
-                                                   : step[freedom] < 0 && values[i].amount <= range.lower;
+            const bool presses = (values[i].amount >= range.upper && step[freedom] > 0) ||
+                                 (values[i].amount <= range.lower && step[freedom] < 0);
             const bool wraps =
                 atLimit == AtLimit::Wrap && range.isPeriodic && range.upper - range.lower >= wholeTurn;
             if (presses && !wraps) {
@@ -153,20 +168,8 @@ bool JointSpace::lock(Eigen::Ref<Eigen::MatrixXd> rates, const JointValues& valu
                 hasLocked = true;
             }
         } else if (range.upper < pi) {
-            // Only the part of a step along the turn's own axis changes its angle.
-            const Vec3 turn = rotationVector(values[i].turn);
-            const Vec3 push = vectorAt(step, freedom);
-            const Vec3 out = (range.upper > 0 ? turn : push).normalized();
-            if (turn.length() >= range.upper - 1e-9 && out.dot(push) > 1e-9 * push.length()) {
-                for (Eigen::Index row = 0; row < rates.rows(); ++row) {
-                    const double along =
-                        out.dot({rates(row, freedom), rates(row, freedom + 1), rates(row, freedom + 2)});
-                    for (int axis = 0; axis < 3; ++axis)
-                        rates(row, freedom + axis) -=
-                            range.upper > 0 ? along * out[axis] : rates(row, freedom + axis);
-                }
-                hasLocked = true;
-            }
+            hasLocked |=
+                lockBall(rates.middleCols<3>(freedom), values[i].turn, range.upper, vectorAt(step, freedom));
         }
         freedom += freedomsOf(range.type);
     }

@@ -1,15 +1,45 @@
 #include "armlab/kinematics/Linkage.h"
 
-#include "armlab/kinematics/Kinematics.h"
-
 namespace simwright::armlab {
 namespace {
 
-Twist twistOf(const Vec3& linear, const Vec3& angular)
+/// Close to the rotation vector, and equal to it for small turns, without an arc tangent.
+Vec3 turnError(const Quat& turn)
 {
-    Twist twist;
-    twist << linear.x, linear.y, linear.z, angular.x, angular.y, angular.z;
-    return twist;
+    return Vec3{turn.x, turn.y, turn.z} * (std::copysign(6.0, turn.w) / (2 + std::abs(turn.w)));
+}
+
+/// 1/n! for n = first, first + 2, ..., with signs that alternate.
+constexpr std::array<double, 8> taylorTerms(int first)
+{
+    std::array<double, 8> terms{1};
+    for (int i = 1, n = first + 2; i < 8; ++i, n += 2)
+        terms[i] = -terms[i - 1] / (n * (n - 1));
+    return terms;
+}
+
+/// In pairs, which the processor works out side by side.
+double polynomial(const std::array<double, 8>& terms, double x)
+{
+    const auto pair = [&](int first) { return terms[first] + terms[first + 1] * x; };
+    const double square = x * x;
+    return pair(0) + pair(2) * square + (pair(4) + pair(6) * square) * (square * square);
+}
+
+/// `unturned` once a hinge has turned by `angle`. The library's sine and cosine would be half of all the time
+/// spent, and a quarter of an angle within half a turn is small enough for a short series.
+Quat turnedHinge(const Quat& unturned, const Quat& halfTurned, double angle)
+{
+    constexpr auto cosineTerms = taylorTerms(0);
+    constexpr auto sineTerms = taylorTerms(1);
+    const double quarter = (angle - 2 * pi * std::rint(angle * (0.5 / pi))) / 4;
+    const double sine = quarter * polynomial(sineTerms, quarter * quarter);
+    const double ofHalfTurned = 2 * sine * polynomial(cosineTerms, quarter * quarter);
+    const double ofUnturned = 1 - 2 * sine * sine;
+    return {unturned.w * ofUnturned + halfTurned.w * ofHalfTurned,
+            unturned.x * ofUnturned + halfTurned.x * ofHalfTurned,
+            unturned.y * ofUnturned + halfTurned.y * ofHalfTurned,
+            unturned.z * ofUnturned + halfTurned.z * ofHalfTurned};
 }
 
 /// The farthest that a slide gets from its origin.
@@ -36,6 +66,7 @@ Linkage::Linkage(const Chain& chain) : chain_(&chain), frames_(chain.joints.size
     bool isEndless = false;
     for (std::size_t i = 0; i < chain.joints.size(); ++i) {
         const ChainJoint& joint = chain.joints[i];
+        halfTurns_.push_back(joint.origin.rotation * Quat{0, joint.axis.x, joint.axis.y, joint.axis.z});
         if (i > 0)
             length += joint.origin.position.length();
         if (joint.type == JointType::Slide) {
@@ -64,28 +95,27 @@ bool Linkage::isOutOfReach() const
            (goal_.position - chain_->joints.front().origin.position).length() > reach_ + tolerance_;
 }
 
-Miss Linkage::place(std::span<const JointValue> values)
+[[gnu::flatten]] Miss Linkage::place(std::span<const JointValue> values)
 {
     Pose frame;
     Pose* placed = frames_.data();
+    const Quat* halfTurn = halfTurns_.data();
     for (const ChainJoint& joint : chain_->joints) {
-        frame = frame * joint.origin;
         if (joint.type == JointType::Hinge) {
-            const double half = (joint.multiplier * values[joint.variable].amount + joint.offset) / 2;
-            const Vec3 part = joint.axis * std::sin(half);
-            frame.rotation = frame.rotation * Quat{std::cos(half), part.x, part.y, part.z};
+            const double angle = joint.multiplier * values[joint.variable].amount + joint.offset;
+            frame = frame * Pose{joint.origin.position, turnedHinge(joint.origin.rotation, *halfTurn, angle)};
         } else {
-            frame = frame * joint.motion(values);
+            frame = frame * joint.origin * joint.motion(values);
         }
+        ++halfTurn;
         *placed++ = frame;
     }
     *placed = frame = frame * chain_->tip;
 
     const Vec3 shift = goal_.position - frame.position;
-    const Vec3 turn =
-        aim_ == Aim::FullPose ? rotationVector(goal_.rotation * frame.rotation.inverse()) : Vec3{};
-    const Twist error = twistOf(shift * (1 / unit_), turn);
-    return {error, error.squaredNorm(),
+    const Vec3 turn = aim_ == Aim::FullPose ? turnError(goal_.rotation * frame.rotation.inverse()) : Vec3{};
+    const Vec3 scaled = shift * (1 / unit_);
+    return {Twist(scaled.x, scaled.y, scaled.z, turn.x, turn.y, turn.z), scaled.dot(scaled) + turn.dot(turn),
             std::max(shift.dot(shift), turn.dot(turn)) <= tolerance_ * tolerance_};
 }
 
@@ -117,15 +147,22 @@ void Linkage::eachMotion(std::size_t index, const Vec3& point, Add add) const
     }
 }
 
-Jacobian& Linkage::jacobian()
+[[gnu::flatten]] Jacobian& Linkage::jacobian()
 {
-    jacobian_.setZero();
-    for (std::size_t i = 0; i < chain_->joints.size(); ++i) {
-        eachMotion(i, frames_.back().position,
-                   [&](Eigen::Index freedom, const Vec3& linear, const Vec3& angular) {
-                       jacobian_.col(freedom) += twistOf(linear, aim_ == Aim::FullPose ? angular : Vec3{});
-                   });
-    }
+    const double turning = aim_ == Aim::FullPose ? 1 : 0;
+    const Vec3 effector = frames_.back().position;
+    // Variables come in the order of their first joints, so a column seen before is a mimic joint's.
+    Eigen::Index filled = 0;
+    const auto add = [&](Eigen::Index freedom, const Vec3& linear, const Vec3& angular) {
+        const Vec3 turn = angular * turning;
+        if (freedom < filled) {
+            jacobian_.col(freedom) += Twist(linear.x, linear.y, linear.z, turn.x, turn.y, turn.z);
+            return;
+        }
+        jacobian_.col(filled++) << linear.x, linear.y, linear.z, turn.x, turn.y, turn.z;
+    };
+    for (std::size_t i = 0; i < chain_->joints.size(); ++i)
+        eachMotion(i, effector, add);
     return jacobian_;
 }
 

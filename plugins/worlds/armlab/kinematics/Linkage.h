@@ -64,6 +64,8 @@ private:
     double unit_ = 1;
     /// By variable.
     std::vector<Eigen::Index> firstFreedom_;
+    /// By joint: its origin, turned half round its axis. A hinge's rotation is a blend of the two.
+    std::vector<Quat> halfTurns_;
     Pose goal_;
     Aim aim_ = Aim::Position;
     double tolerance_ = 0;

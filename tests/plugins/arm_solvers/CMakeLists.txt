@@ -1,0 +1,1 @@
+simwright_add_tests(test_arm_solvers LINK test_arms Eigen3::Eigen)
