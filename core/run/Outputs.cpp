@@ -2,6 +2,8 @@
 
 #include "core/scenario/Path.h"
 
+#include <simwright/TimingChannel.h>
+
 namespace simwright {
 
 Outputs::Outputs(RunRecord& record, bool keepAll, QSet<QString> needed)
@@ -21,6 +23,7 @@ OutputId Outputs::addStream(std::vector<ChannelInfo> channels, Time period)
         output.width += static_cast<std::size_t>(channel.width);
         keep = keep || needed_.contains(channel.name);
     }
+    output.isTiming = channels.size() == 1 && channels[0].name.startsWith(timingChannelPrefix);
     if (keep) {
         output.stream = record_.store().addStream(std::move(channels));
         output.stream->setPeriod(period);
@@ -36,7 +39,8 @@ void Outputs::append(OutputId id, Time time, std::span<const double> row)
         throw std::invalid_argument("a sample has the wrong width, or its time goes back");
     digest_.add(static_cast<std::uint64_t>(id));
     digest_.add(time);
-    digest_.add(row);
+    if (!output.isTiming)
+        digest_.add(row);
     if (output.stream)
         output.stream->append(time, row);
 }

@@ -44,6 +44,7 @@ private:
         std::shared_ptr<Stream> stream;
         std::size_t width = 0;
         Time last = Time::min();
+        bool isTiming = false;
     };
     struct Table {
         std::vector<TableColumn> columns;

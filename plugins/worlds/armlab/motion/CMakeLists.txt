@@ -1,0 +1,1 @@
+simwright_add_plugin_part(armlab_motion armlab_scenery)

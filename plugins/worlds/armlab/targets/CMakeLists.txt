@@ -1,0 +1,1 @@
+simwright_add_plugin_part(armlab_targets armlab_figure)
