@@ -31,7 +31,7 @@ std::vector<Part> partsOf(CarSetup& car)
           "The share of its torque that it drags with at 10000 rpm."},
          {"consumption", &car.litresPerKilowattHour, "l/kWh", 0, 10, "Fuel for each unit of work."}}};
     for (size_t i = 0; i < car.torque.size(); ++i)
-        engine.figures.push_back({QStringLiteral("torque_%1_nm").arg(i * 1000), &car.torque[i], "N m", 0,
+        engine.figures.push_back({QStringLiteral("torque_at_%1").arg(i * 1000), &car.torque[i], "N m", 0,
                                   3000, QStringLiteral("At full throttle and %1 rpm.").arg(i * 1000)});
     Part transmission{
         "transmission",
@@ -88,8 +88,10 @@ std::vector<Part> partsOf(CarSetup& car)
          "Steering and brakes. There is no ABS.",
          {{"steer_lock_deg", &car.steerLockDeg, "deg", 1, 45, "The front wheels' angle at a steer of 1."},
           {"steer_rate", &car.steerRateDeg, "deg/s", 10, 3600, "How fast the front wheels can turn."},
-          {"front_brake_nm", &car.frontBrakeTorque, "N m", 0, 30000, "On each front wheel, at full pedal."},
-          {"rear_brake_nm", &car.rearBrakeTorque, "N m", 0, 30000, "On each rear wheel, at full pedal."}}}};
+          {"front_brake_torque", &car.frontBrakeTorque, "N m", 0, 30000,
+           "On each front wheel, at full pedal."},
+          {"rear_brake_torque", &car.rearBrakeTorque, "N m", 0, 30000,
+           "On each rear wheel, at full pedal."}}}};
 }
 
 } // namespace

@@ -249,7 +249,8 @@ Schema embeddedProperties()
         prop::flag("sensor_noise", false,
                    "Gaussian noise: 10% on the track rays, 2% on opponents, 1% on focus."),
         prop::group("car", carProperties(), "The setup of every car on the embedded engine.")};
-    for (Property& property : schema)
+    // Damage and fuel also apply to TORCS.
+    for (Property& property : std::span(schema).subspan(2))
         property = property.shownIf("engine", {"embedded"});
     return schema;
 }
