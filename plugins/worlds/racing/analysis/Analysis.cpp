@@ -1,15 +1,14 @@
 #include "racing/analysis/Analysis.h"
 
 #include "racing/analysis/Drawing.h"
+#include "racing/analysis/Standings.h"
 #include "racing/analysis/Survey.h"
 
 #include <map>
-#include <numeric>
 
 namespace simwright::racing {
 namespace {
 
-constexpr Time standingsInterval = std::chrono::milliseconds(500);
 constexpr Time drawingInterval = std::chrono::milliseconds(1000);
 /// The Hausdorff distance is between points, at most this far apart along each curve.
 constexpr double pointSpacing = 0.25;
@@ -31,17 +30,13 @@ std::vector<Vec3> densified(std::span<const Vec3> path)
     return points;
 }
 
-bool isOut(const Progress& car)
-{
-    return !car.isRunning || car.result.outcome != Outcome::Unfinished;
-}
-
 class Analysis final : public Observer {
 public:
     Analysis(Settings settings, WorldContext& context, QStringList carIds, std::shared_ptr<const Track> track)
         : settings_(std::move(settings)),
           context_(context),
           carIds_(std::move(carIds)),
+          standings_(context, carIds_),
           survey_(settings_),
           shownCar_(carNamed("car")),
           reference_(static_cast<Reference>(references.indexOf(settings_.text("reference")))),
@@ -50,9 +45,6 @@ public:
     {
         for (const QString& id : carIds_)
             deltas_.push_back(context.addChannel({.name = id + ".time_delta", .unit = "s"}));
-        standings_ = context.addTable(
-            "standings",
-            {{"rank"}, {"car", true}, {"lap"}, {"gap_s"}, {"last_lap_s"}, {"best_lap_s"}, {"speed_kmh"}});
         laps_ = context.addTable("lap_analysis", {{"race"},
                                                   {"car", true},
                                                   {"lap"},
@@ -73,12 +65,14 @@ public:
             lineShapes_.clear();
         }
         runs_.clear();
+        progressions_.clear();
+        standings_.restart();
         trail_.reset();
-        standingsDue_ = {};
         context_.redraw();
         if (!track_)
             return;
-        runs_.assign(heat.carNumbers.size(), {Progression(track_->length())});
+        runs_.resize(heat.carNumbers.size());
+        progressions_.assign(runs_.size(), Progression(track_->length()));
         trail_.emplace(*track_);
         if (loggedStations_)
             readLoggedLap();
@@ -91,11 +85,7 @@ public:
             if (moment.progress[slot].isRunning && moment.cars[slot].isObserved)
                 followCar(moment, slot);
         }
-        const std::ptrdiff_t carsOut = std::ranges::count_if(moment.progress, isOut);
-        if (std::exchange(carsOut_, carsOut) != carsOut || moment.time >= standingsDue_) {
-            standingsDue_ = moment.time + standingsInterval;
-            writeStandings(moment);
-        }
+        standings_.follow(moment, *heat_, progressions_);
         if (moment.time >= drawingDue_) {
             // A record keeps every drawing, so a long run draws ever more rarely.
             drawingDue_ = moment.time + std::max(drawingInterval, moment.time / 1000);
@@ -119,7 +109,6 @@ public:
 private:
     /// One car in this heat.
     struct Run {
-        Progression progression;
         /// Of this lap.
         std::vector<Vec3> path;
         double bestTime = HUGE_VAL;
@@ -212,15 +201,16 @@ private:
         const CarState& state = moment.cars[slot];
         const int car = heat_->carNumbers[slot];
         Run& run = runs_[slot];
-        const int lapsBefore = run.progression.lapsDone();
-        run.progression.add(moment.raceTime, state.sensors.distFromStart);
-        const int laps = run.progression.lapsDone();
+        Progression& progression = progressions_[slot];
+        const int lapsBefore = progression.lapsDone();
+        progression.add(moment.raceTime, state.sensors.distFromStart);
+        const int laps = progression.lapsDone();
         const double lapStart = laps * track_->length();
         const Vec3& position = state.placement.position;
-        if (run.progression.progress() >= 0)
+        if (progression.progress() >= 0)
             run.path.push_back(position);
         if (laps > lapsBefore) {
-            reportLap(run, car, lapsBefore);
+            reportLap(run, car, lapsBefore, progression.lap(lapsBefore));
             run.path = {position};
         }
         if (car == shownCar_)
@@ -228,16 +218,15 @@ private:
                         state.placement.velocity.length() * kmhPerMps);
 
         const LapTimes* reference = referenceFor(car);
-        const std::optional<double> began = run.progression.secondsAt(lapStart);
+        const std::optional<double> began = progression.secondsAt(lapStart);
         const double delta = reference && began ? moment.raceTime - *began -
-                                                      reference->timeAt(run.progression.progress() - lapStart)
+                                                      reference->timeAt(progression.progress() - lapStart)
                                                 : notSent;
         context_.publish(deltas_[car], moment.time, {&delta, 1});
     }
 
-    void reportLap(Run& run, int car, int index)
+    void reportLap(Run& run, int car, int index, LapTimes lap)
     {
-        LapTimes lap = run.progression.lap(index);
         if (!isValue(lap.total()))
             return;
         const std::vector<Vec3> driven = densified(run.path);
@@ -264,51 +253,15 @@ private:
             best = std::move(lap);
     }
 
-    void writeStandings(const Moment& moment)
-    {
-        std::vector<std::size_t> order(moment.cars.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::erase_if(order, [&](std::size_t slot) { return !moment.cars[slot].isObserved; });
-        std::ranges::stable_sort(order, {},
-                                 [&](std::size_t slot) { return moment.progress[slot].result.position; });
-        for (std::size_t rank = 0; rank < order.size(); ++rank) {
-            const std::size_t slot = order[rank];
-            const Progress& progress = moment.progress[slot];
-            const std::vector<double>& times = progress.result.lapTimes;
-            const std::array<Cell, 7> row{
-                rank + 1.0,
-                carIds_[heat_->carNumbers[slot]],
-                static_cast<double>(times.size()) + (isOut(progress) ? 0 : 1),
-                rank > 0 ? gapBehind(moment, slot, order.front()) : notSent,
-                times.empty() ? notSent : times.back(),
-                times.empty() ? notSent : std::ranges::min(times),
-                isOut(progress) ? notSent : std::round(moment.cars[slot].sensors.speedX) + 0.0};
-            context_.addRow(standings_, row);
-        }
-    }
-
-    /// How long ago the leader was where this car is.
-    double gapBehind(const Moment& moment, std::size_t slot, std::size_t leader) const
-    {
-        const Result& result = moment.progress[slot].result;
-        const Result& winner = moment.progress[leader].result;
-        if (result.outcome == Outcome::Finished && result.lapTimes.size() == winner.lapTimes.size())
-            return result.totalTime - winner.totalTime;
-        if (runs_.empty() || !moment.progress[slot].isRunning)
-            return notSent;
-        return moment.raceTime -
-               runs_[leader].progression.secondsAt(runs_[slot].progression.progress()).value_or(notSent);
-    }
-
     Settings settings_;
     WorldContext& context_;
     QStringList carIds_;
+    Standings standings_;
     Survey survey_;
     int shownCar_;
     Reference reference_;
     int referenceCar_;
     std::vector<ChannelId> deltas_;
-    TableId standings_{};
     TableId laps_{};
     std::shared_ptr<const Log> log_;
     const Series* loggedStations_ = nullptr;
@@ -322,9 +275,8 @@ private:
     const Heat* heat_ = nullptr;
     /// In grid order. Empty on a track that is not known.
     std::vector<Run> runs_;
+    std::vector<Progression> progressions_;
     std::optional<SpeedTrail> trail_;
-    std::ptrdiff_t carsOut_ = 0;
-    Time standingsDue_{};
     Time drawingDue_{};
 };
 
