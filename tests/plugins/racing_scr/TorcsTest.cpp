@@ -291,6 +291,22 @@ private slots:
         QVERIFY(metric(run, "car2.total_time_s") > 2 * metric(run, "inferno.total_time_s"));
     }
 
+    void aModuleThatDoesNotLoadIsReported()
+    {
+        const Installation real = findInstallation().value();
+        const Scratch libraries;
+        for (const QString name : {"torcs-bin", "lib", "modules"})
+            QVERIFY(QFile::link(real.libraryFolder + '/' + name, libraries.path(name)));
+        QVERIFY(QDir(libraries.path()).mkpath("drivers/bt"));
+        libraries.write("drivers/bt/bt.so", "no library");
+        const ProgramResult run =
+            runRace(world("michigan", {{"robots", QJsonArray{robot("bt", 2)}}}), {simpleDriver},
+                    {"TORCS_LIB=" + libraries.path(), "TORCS_DATA=" + real.dataFolder});
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.err, "TORCS could not load every car; it last printed");
+        VERIFY_CONTAINS(run.err, "bt.so");
+    }
+
     void aStoppedCarLeavesTheTrack()
     {
         const QJsonObject crawler{{"type", "simple_driver"}, {"max_speed_kmh", 5}};

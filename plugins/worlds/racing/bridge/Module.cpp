@@ -109,9 +109,9 @@ public:
         for (tCarElt* car : grid_) {
             // Every car's turn comes through here, so that the reports go on when ours are out.
             ownDrives_.push_back(std::exchange(car->robot->rbDrive, drive));
-            if (car->index < servedCars)
-                std::printf(" %d", seats_.emplace_back(*car).port());
-            else
+            const bool isServed = car->index < servedCars;
+            std::printf(" %d", isServed ? seats_.emplace_back(*car).port() : 0);
+            if (!isServed)
                 car->_state |= RM_CAR_STATE_OUT;
         }
         std::printf("\n");

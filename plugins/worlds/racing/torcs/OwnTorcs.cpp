@@ -104,8 +104,9 @@ private:
         const int cars = int(setup.grid.size());
         process_.emplace(torcs, folder_.emplace(torcs, race), QStringList(), cars, patience_);
         std::vector<std::optional<scr::Endpoint>> servers;
-        for (const std::uint16_t port : process_->awaitPorts(cars))
+        for (const std::uint16_t port : process_->awaitPorts(int(race.grid.size())))
             servers.push_back(scr::Endpoint{.port = port});
+        servers.resize(cars);
         join(setup, servers, "SCR", {.takesTurns = false, .repeatsInit = false});
     }
 

@@ -74,7 +74,7 @@ std::vector<std::uint16_t> TorcsProcess::awaitPorts(int cars)
         for (const QString& word : lines[0].section(bridge::portsLine, 1).split(' ', Qt::SkipEmptyParts))
             ports.push_back(word.toUShort());
         if (std::ssize(ports) != cars)
-            throw EngineFailure(QStringLiteral("TORCS could not load all %1 cars").arg(cars) + lastWords());
+            throw EngineFailure("TORCS could not load every car" + lastWords());
         return ports;
     }
     throw hung();
