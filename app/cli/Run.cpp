@@ -8,6 +8,7 @@
 #include "core/scenario/Json.h"
 
 #include <QDir>
+#include <QJsonArray>
 
 namespace simwright::cli {
 namespace {
@@ -18,14 +19,34 @@ void makeFolder(const QString& folder)
         throw InputError(folder, {}, "the folder cannot be made");
 }
 
-void writeTables(const RunRecord& record, const QDir& out)
+/// Returns their names.
+QJsonArray writeTables(const RunRecord& record, const QDir& out)
 {
     makeFolder(out.filePath("tables"));
+    QJsonArray names;
     record.read([&](const Catalog& catalog) {
-        for (const TableTrack& table : catalog.tables)
+        for (const TableTrack& table : catalog.tables) {
             writeAtomically(out.filePath("tables/" + table.name + ".csv"),
                             [&](QIODevice& output) { writeTableCsv(output, table, catalog.texts); });
+            names.append(table.name);
+        }
     });
+    return names;
+}
+
+/// An earlier run's summary and tables must not pass for this one's. The user's own files stay.
+void removeEarlierResults(const QDir& out)
+{
+    QFile summary(out.filePath("summary.json"));
+    if (summary.open(QIODevice::ReadOnly)) {
+        const QJsonValue earlier = tryParseJson(QString::fromUtf8(summary.readAll())).value_or(QJsonValue());
+        const QJsonArray names = earlier["tables"].toArray();
+        for (const QFileInfo& table : QDir(out.filePath("tables")).entryInfoList({"*.csv"}, QDir::Files)) {
+            if (names.contains(table.completeBaseName()))
+                QFile::remove(table.filePath());
+        }
+    }
+    summary.remove();
 }
 
 void printSummary(const RunSummary& summary)
@@ -61,8 +82,7 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
             inputs.append(log.text("file"));
         refuseOverwriting(file, inputs);
         makeFolder(arguments.outFolder);
-        // An earlier run's summary must not pass for this one's if this one fails.
-        QFile::remove(out.filePath("summary.json"));
+        removeEarlierResults(out);
         recording.emplace(file, rebased(scenario, {}, context.resources.registry()).json,
                           simulation.record());
     }
@@ -86,7 +106,7 @@ ExitStatus runScenario(const Context& context, const RunArguments& arguments)
     json["warnings"] = problemTexts(simulation.warnings());
     if (recording) {
         recording->finish(summary);
-        writeTables(*simulation.record(), out);
+        json["tables"] = writeTables(*simulation.record(), out);
         writeAtomically(out.filePath("summary.json"), formatJson(json));
     }
     if (context.json)

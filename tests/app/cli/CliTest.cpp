@@ -137,6 +137,21 @@ private slots:
                  "time_s,remark\n0,\"'=moved, \"\"on\"\"\"\n");
     }
 
+    void removesAnEarlierRunsTablesAndNoOthers()
+    {
+        const Scratch folder;
+        const auto runInto = [&](const QByteArray& world) {
+            const QString scenario = folder.write(
+                "a.sim.json",
+                QByteArray(R"({"duration_s": 1, "world": {"type": "TYPE"}})").replace("TYPE", world));
+            return runCli({"run", scenario, "--out", folder.path("out")}, {toyPath}).status;
+        };
+        QCOMPARE(runInto("toy"), 0);
+        QVERIFY(QFile::copy(folder.path("out/tables/steps.csv"), folder.path("out/tables/mine.csv")));
+        QCOMPARE(runInto("rig"), 0);
+        QCOMPARE(QDir(folder.path("out/tables")).entryList(QDir::Files), {"mine.csv"});
+    }
+
     void tellsBadInputFromAFailedRun()
     {
         const Scratch folder;
