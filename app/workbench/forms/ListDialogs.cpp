@@ -105,7 +105,9 @@ std::optional<QJsonValue> askForRows(const Property& property, const QJsonArray&
     dialog.resize((editor->sizeHint() + QSize(24, 120))
                       .expandedTo({700, 0})
                       .boundedTo(dialog.screen()->availableSize() - QSize(40, 80)));
-    QObject::connect(editor, &RowsEditor::noted, &dialog, &ValueDialog::say);
+    QObject::connect(editor, &RowsEditor::noted, &dialog, [&](const QString& text, bool isError) {
+        dialog.say(isError ? (text + '\n' + property.help).trimmed() : text, isError);
+    });
     dialog.hasChanges = [editor] { return editor->isModified(); };
     return dialog.ask([&] {
         QJsonArray values = editor->values();
@@ -133,6 +135,14 @@ std::optional<QJsonObject> askForSettings(const QString& title, const QString& h
     ValueDialog dialog(prop::group("settings", schema, lines.join("\n\n")).labelled(title), form, parent);
     constexpr int width = 520;
     dialog.resize(width, dialog.heightForWidth(width));
+    // A choice may bring up further settings.
+    QObject::connect(
+        form, &PropertyForm::edited, &dialog,
+        [&dialog] {
+            dialog.layout()->activate();
+            dialog.resize(dialog.width(), std::max(dialog.height(), dialog.heightForWidth(dialog.width())));
+        },
+        Qt::QueuedConnection);
     const std::optional<QJsonValue> chosen = dialog.ask([&] {
         commitTyping();
         return values;

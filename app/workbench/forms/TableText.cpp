@@ -4,6 +4,7 @@
 #include "core/scenario/Assignment.h"
 #include "core/scenario/Validation.h"
 
+#include <simwright/ColumnSynonyms.h>
 #include <simwright/ColumnTitle.h>
 #include <simwright/Problem.h>
 #include <simwright/Text.h>
@@ -60,11 +61,12 @@ struct Match {
     QString unit;
 };
 
-std::optional<Match> matchOf(const QString& heading, const Schema& columns)
+std::optional<Match> matchOf(const QString& heading, const Schema& columns, bool bySynonym)
 {
     const ColumnTitle title = ColumnTitle::parse(heading);
     for (const Match& each : {Match{}, Match{0, title.unit}}) {
-        const QString name = bare(each.unit.isEmpty() ? heading : title.name);
+        const QString written = bare(each.unit.isEmpty() ? heading : title.name);
+        const QString name = bySynonym ? usualColumnName(written) : written;
         for (qsizetype i = 0; i < std::ssize(columns) && !name.isEmpty(); ++i) {
             const Property& column = columns[i];
             if (QStringList{bare(column.key), bare(column.title()), bare(ColumnTitle::parse(column.key).name)}
@@ -75,30 +77,48 @@ std::optional<Match> matchOf(const QString& heading, const Schema& columns)
     return std::nullopt;
 }
 
+/// One for each heading. A synonym counts only for a column that no heading names outright.
+std::vector<std::optional<Match>> matchesOf(const QStringList& headings, const Schema& columns)
+{
+    std::vector<std::optional<Match>> matches;
+    QSet<qsizetype> named;
+    for (const QString& heading : headings) {
+        if (const std::optional<Match> match = matches.emplace_back(matchOf(heading, columns, false)))
+            named.insert(match->column);
+    }
+    for (qsizetype i = 0; i < headings.size(); ++i) {
+        const std::optional<Match> match = matches[i] ? std::nullopt : matchOf(headings[i], columns, true);
+        if (match && !named.contains(match->column))
+            matches[i] = match;
+    }
+    return matches;
+}
+
 qsizetype countMatches(const QStringList& headings, const Schema& columns)
 {
-    return std::ranges::count_if(headings,
-                                 [&](const QString& each) { return matchOf(each, columns).has_value(); });
+    return std::ranges::count_if(matchesOf(headings, columns),
+                                 [](const auto& each) { return each.has_value(); });
 }
 
 /// Turns the lines under a header into rows of the table.
 class Reader {
 public:
     Reader(QString file, const Schema& columns, Line header)
-        : file_(std::move(file)), columns_(columns), header_(std::move(header))
+        : file_(std::move(file)),
+          columns_(columns),
+          header_(std::move(header)),
+          matches_(matchesOf(header_.cells, columns))
     {
         QSet<qsizetype> taken;
-        for (const QString& heading : std::as_const(header_.cells)) {
-            const std::optional<Match> match = matches_.emplace_back(matchOf(heading, columns));
+        for (qsizetype i = 0; i < std::ssize(matches_); ++i) {
+            const std::optional<Match>& match = matches_[i];
             if (!match)
                 continue;
             const Property& column = columns[match->column];
             if (taken.contains(match->column))
-                fail(header_, std::ssize(matches_) - 1,
-                     QObject::tr("an earlier column is %1 too").arg(column.key));
+                fail(header_, i, QObject::tr("an earlier column is %1 too").arg(column.key));
             if (!match->unit.isEmpty() && !column.unit.isEmpty() && !conversion(match->unit, column.unit))
-                fail(header_, std::ssize(matches_) - 1,
-                     QObject::tr("%1 cannot be turned into %2").arg(match->unit, column.unit));
+                fail(header_, i, QObject::tr("%1 cannot be turned into %2").arg(match->unit, column.unit));
             taken.insert(match->column);
         }
     }
@@ -164,10 +184,18 @@ private:
         return false;
     }
 
-    QString checked(const Line& line, qsizetype cell) const
+    QString checked(const Line& line, qsizetype cell)
     {
         const Property& column = columns_[matches_[cell]->column];
         const QString& text = line.cells[cell];
+        if (column.key == "id") {
+            if (const qint64 first = lineOfId_.value(text); first > 0)
+                fail(line, cell,
+                     QObject::tr("line %1 has the id %2 too, and this table takes one row for each id")
+                         .arg(first)
+                         .arg(text));
+            lineOfId_.insert(text, line.number);
+        }
         if (isNumeric(cell) && mayBeThousands(text) && text.contains(',') != hasDecimalCommas_)
             fail(line, cell,
                  QObject::tr("%1 may be a decimal or thousands; write it without a thousands mark, "
@@ -185,6 +213,7 @@ private:
     const Schema& columns_;
     Line header_;
     std::vector<std::optional<Match>> matches_;
+    QHash<QString, qint64> lineOfId_;
     bool hasDecimalCommas_ = false;
 };
 

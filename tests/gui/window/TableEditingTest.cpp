@@ -142,6 +142,20 @@ private slots:
         QCOMPARE(app.undoSteps(), 1);
     }
 
+    void aSynonymServesUnlessTheColumnIsNamed()
+    {
+        QCOMPARE(read("Order no.;Plants\n7;Iris\n").rows.at(0).at(0), "7");
+        const ReadTable both = read("Order,id\n7,a\n");
+        QCOMPARE(both.rows.at(0).at(0), "a");
+        QCOMPARE(both.ignored, {"Order"});
+    }
+
+    void aRepeatedIdIsRefusedWithBothLines()
+    {
+        VERIFY_CONTAINS(inputErrorOf([] { read("id,flowers\na,Iris\na,Rose\n"); }),
+                        "line 3, column 1 (id): line 2 has the id a too");
+    }
+
     void importsAndExportsCsv()
     {
         Swarm app(1);

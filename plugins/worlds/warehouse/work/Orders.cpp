@@ -111,7 +111,9 @@ Schema orderProperties()
         time("period_s", "The order arrives again at this interval. 0: only once."),
         prop::integer("repeats", 0, "How often a periodic order arrives in all. 0: until the run ends.")
             .atLeast(0)};
-    return {prop::table("orders", std::move(columns), "What the robots must fetch, and by when."),
+    return {prop::table("orders", std::move(columns),
+                        "What the robots must fetch, and by when: a row for each order. A file with a row "
+                        "for each item goes under Orders file."),
             prop::file("orders_file", "Further orders: a CSV file with the columns of the orders table.")};
 }
 

@@ -1,5 +1,6 @@
 #include "OrdersFile.h"
 
+#include <simwright/ColumnSynonyms.h>
 #include <simwright/ColumnTitle.h>
 #include <simwright/Text.h>
 #include <simwright/Units.h>
@@ -27,22 +28,11 @@ enum class Field {
 
 std::optional<Field> fieldNamed(const QString& words)
 {
-    static const std::map<Field, QStringList> names{
-        {Field::Id, {"id", "order", "orderid", "orderno", "ordernumber"}},
-        {Field::Products, {"products", "product", "items", "item", "sku"}},
-        {Field::Quantity, {"quantity", "qty"}},
-        {Field::Delivery, {"delivery", "deliveryarea", "destination"}},
-        {Field::Release, {"release", "releasetime", "released"}},
-        {Field::Deadline, {"deadline"}},
-        {Field::Strictness, {"strictness"}},
-        {Field::ItemDeadlines, {"itemdeadlines", "itemdeadline"}},
-        {Field::Period, {"period"}},
-        {Field::Repeats, {"repeats"}}};
-    for (const auto& [field, spellings] : names) {
-        if (spellings.contains(words))
-            return field;
-    }
-    return std::nullopt;
+    // In the order of Field.
+    static const QStringList names{"id",       "products",   "quantity",      "delivery", "release",
+                                   "deadline", "strictness", "itemdeadlines", "period",   "repeats"};
+    const qsizetype index = names.indexOf(usualColumnName(words));
+    return index < 0 ? std::nullopt : std::optional(static_cast<Field>(index));
 }
 
 struct Column {
