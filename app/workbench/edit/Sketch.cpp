@@ -111,6 +111,8 @@ void Sketch::release(bool wasDrag)
     } else {
         if (wasDrag && points_.size() == 1)
             addHovered();
+        if (tool_.isOnCells && tool_.gesture == Gesture::Rectangle && points_.size() == 1)
+            points_.push_back(points_.front());
         complete_ = points_.size() == 2;
     }
 }

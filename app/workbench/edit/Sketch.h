@@ -23,6 +23,8 @@ struct Tool : EditTool {
     Target target = Target::Ground;
     Then then = Then::Repeat;
     std::function<void(const Sketch&)> finish;
+    /// Its world is made of cells, so a click is a rectangle too: that of one cell.
+    bool isOnCells = false;
 };
 
 /// The points that a tool has collected so far.

@@ -107,13 +107,16 @@ std::vector<Tool> worldTools(Workspace& workspace)
         return {};
     const Settings settings = worldSettings(workspace.document);
     std::vector<Tool> tools;
-    for (const EditTool& tool :
-         world->guarded([&] { return world->as<WorldPlugin>().editTools(settings); })) {
+    const std::vector<EditTool> offered =
+        world->guarded([&] { return world->as<WorldPlugin>().editTools(settings); });
+    const bool hasCells = std::ranges::count(offered, Gesture::CellBrush, &EditTool::gesture) > 0;
+    for (const EditTool& tool : offered) {
         tools.push_back(
             {tool, Tool::Target::Ground, Tool::Then::Repeat, [&workspace, tool](const Sketch& sketch) {
                  applyWorldTool(workspace, tool, {sketch.points()}, sketch.firstItem());
              }});
         tools.back().id.prepend("world.");
+        tools.back().isOnCells = hasCells;
     }
     return tools;
 }

@@ -55,6 +55,16 @@ private slots:
         QCOMPARE(hall.undoSteps(), 3);
     }
 
+    void aClickMakesAShelfOfOneCell()
+    {
+        EmptyHall hall;
+        hall.activate("tool world.shelf");
+        hall.click(at(1, 2));
+        hall.click(at(4, 7));
+        QCOMPARE(hall.vector("world.objects.shelf2.cell"), (Vec3{4, 7, 0}));
+        QCOMPARE(hall.vector("world.objects.shelf2.size_cells"), (Vec3{1, 1, 0}));
+    }
+
     void handlesMoveAndResizeByWholeCells()
     {
         EmptyHall hall;

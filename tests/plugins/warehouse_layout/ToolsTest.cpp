@@ -90,8 +90,10 @@ private slots:
             QVERIFY2(!use(site, tool.id, {at(-4, 1), at(-3, 2)}) && !use(site, tool.id, {at(0, 7), at(1, 9)}),
                      qPrintable(tool.id));
         }
-        for (const char* tool : {"wall", "lane", "parking", "robot", "charger", "drop_area", "delivery_area"})
+        for (const char* tool : {"wall", "lane", "parking"})
             QVERIFY2(!use(site, tool, {at(0, 0)}), tool);
+        for (const char* tool : {"robot", "charger", "drop_area", "delivery_area"})
+            VERIFY_CONTAINS(inputErrorOf([&] { use(site, tool, {at(0, 0)}); }), "needs a free cell");
         VERIFY_CONTAINS(inputErrorOf([&] { use(site, "shelf", {at(1, 0), at(1, 2)}); }), "the start of r");
     }
 

@@ -29,6 +29,15 @@ std::vector<CellId> freeCellsOf(const Stroke& stroke, std::vector<CellId> cells)
     return cells;
 }
 
+/// For what can only go on a free cell. A stroke that misses the floor is no fault.
+std::vector<CellId> placesAmong(const Stroke& stroke, const std::vector<CellId>& cells)
+{
+    std::vector<CellId> places = freeCellsOf(stroke, cells);
+    if (places.empty() && !cells.empty())
+        throw InputError({}, {}, "That needs a free cell, and a wall or a shelf is in the way.");
+    return places;
+}
+
 Patch paintWall(Stroke& stroke)
 {
     return paintAll(stroke, stroke.cells(), Tile::Wall);
@@ -137,7 +146,7 @@ Patch drawShelf(Stroke& stroke)
 Patch addArea(const Stroke& stroke, const QString& stem, const QString& type)
 {
     const Block block = stroke.block();
-    if (freeCellsOf(stroke, block.cellsIn(stroke.grid())).empty())
+    if (placesAmong(stroke, block.cellsIn(stroke.grid())).empty())
         return {};
     return {stroke.add(stem, objectOn(block, type))};
 }
@@ -145,7 +154,7 @@ Patch addArea(const Stroke& stroke, const QString& stem, const QString& type)
 Patch placeRobots(Stroke& stroke)
 {
     const Grid& grid = stroke.grid();
-    const std::vector<CellId> cells = freeCellsOf(stroke, stroke.cells());
+    const std::vector<CellId> cells = placesAmong(stroke, stroke.cells());
     if (const Settings* robot = cells.size() == 1 ? stroke.objectAt(cells.front(), "robot") : nullptr) {
         const auto heading = static_cast<Heading>(headingNames.indexOf(robot->text("heading")));
         return {{robot->path() + ".heading", headingNames[static_cast<int>(turned(heading, 1))]}};
@@ -183,7 +192,7 @@ constexpr Tool tools[] = {
      Gesture::CellBrush, palette::lane, paintLane},
     {"parking", "Parking", "Drag over the cells where a fleet is to start and wait.", Gesture::CellBrush,
      palette::parking, paintParking},
-    {"shelf", "Shelf", "Drag over its cells, or within one. It gets a new product, which you can rename.",
+    {"shelf", "Shelf", "Click a cell, or drag over several. It gets a new product, which you can rename.",
      Gesture::Rectangle, palette::shelf, drawShelf},
     {"robot", "Robot",
      "Click a cell, or drag over several, to start a robot on each. A click on one turns it.",
