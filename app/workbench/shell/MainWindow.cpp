@@ -15,8 +15,8 @@
 #include "app/workbench/shell/EventNotices.h"
 #include "app/workbench/shell/Exports.h"
 #include "app/workbench/shell/FloorMapKey.h"
-#include "app/workbench/shell/RankingBoard.h"
 #include "app/workbench/shell/LevelBar.h"
+#include "app/workbench/shell/RankingBoard.h"
 #include "app/workbench/shell/RunBar.h"
 #include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/shell/StatusBar.h"
@@ -164,10 +164,18 @@ QList<QAction*> MainWindow::buildFileMenu(QMenu& menu)
         menu.addAction(icon("open"), tr("Open…"), QKeySequence::Open, this, &MainWindow::askFileAndOpen);
 
     QMenu* recent = menu.addMenu(tr("Open Recent"));
-    const auto listRecent = [this, recent] {
+    const auto openRecent = [this](const QString& file) {
+        workspace_.attempt([&] {
+            if (!opener_ || !opener_(file))
+                files_->open(file);
+        });
+    };
+    connect(welcome_, &WelcomePage::fileChosen, this, openRecent);
+    const auto listRecent = [this, recent, openRecent] {
         recent->clear();
         for (const QString& file : ScenarioFiles::recentFiles())
-            recent->addAction(QString(file).replace('&', "&&"), this, [this, file] { files_->open(file); });
+            recent->addAction(QString(file).replace('&', "&&"), this,
+                              [openRecent, file] { openRecent(file); });
         recent->setEnabled(!recent->isEmpty());
         welcome_->setRecentFiles(ScenarioFiles::recentFiles());
     };
@@ -261,7 +269,6 @@ void MainWindow::connectWorkspace()
     });
     connect(welcome_, &WelcomePage::newRequested, files_, &ScenarioFiles::newScenario);
     connect(welcome_, &WelcomePage::openRequested, this, &MainWindow::askFileAndOpen);
-    connect(welcome_, &WelcomePage::fileChosen, files_, &ScenarioFiles::open);
     connect(welcome_, &WelcomePage::exampleChosen, files_, &ScenarioFiles::openExample);
     // Queued, so that a dialog does not hold up the program that the file was dragged from.
     connect(&editor_, &Editor::filesDropped, this, &MainWindow::openFiles, Qt::QueuedConnection);

@@ -8,6 +8,7 @@
 #include "core/scenario/Json.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QScopeGuard>
@@ -54,7 +55,7 @@ QStringList ScenarioFiles::recentFiles()
 
 void ScenarioFiles::remember(const QString& file)
 {
-    QStringList files = QStringList{QFileInfo(file).absoluteFilePath()} + recentFiles();
+    QStringList files = QStringList{QDir::cleanPath(QFileInfo(file).absoluteFilePath())} + recentFiles();
     files.removeDuplicates();
     QSettings().setValue("recentFiles", files.mid(0, mostRecent));
     emit recentChanged();

@@ -32,6 +32,7 @@ public:
     void offerRecovery();
 
     static QStringList recentFiles();
+    void remember(const QString& file);
 
 signals:
     void recentChanged();
@@ -45,7 +46,6 @@ private:
     const PluginInfo* importerWithOptions(const QString& file) const;
     void offerOptions(const QString& file, const QJsonObject& options);
     bool saveTo(const QString& file);
-    void remember(const QString& file);
     void watch();
     void checkDisk();
 

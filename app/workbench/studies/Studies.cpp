@@ -52,6 +52,7 @@ Studies::Studies(MainWindow& main)
     connect(inspector, &Inspector::varyRequested, this, &Studies::vary, Qt::QueuedConnection);
     connect(window_.get(), &StudyWindow::openRequested, this, &Studies::openRun);
     connect(window_.get(), &StudyWindow::applyRequested, this, &Studies::apply);
+    connect(window_.get(), &StudyWindow::saved, main.findChild<ScenarioFiles*>(), &ScenarioFiles::remember);
     connect(window_.get(), &StudyWindow::filesDropped, &main, &MainWindow::openFiles, Qt::QueuedConnection);
     connect(&workspace_.document, &Document::changed, this,
             [this] { window_->banners().dismiss(appliedTopic); });
@@ -138,6 +139,7 @@ bool Studies::open(const QString& path)
     if (window_->open(path)) {
         if (!workspace_.document.isOpen())
             openOwnScenario();
+        main_.findChild<ScenarioFiles*>()->remember(path);
         window_->bringUp();
     }
     return true;

@@ -327,6 +327,7 @@ bool StudyWindow::saveTo(const QString& file)
         !draft_.file().isEmpty() && session_.folder() == resultsFolderFor(draft_.file());
     if (!attempt([&] { draft_.save(file); }))
         return false;
+    emit saved(file);
     const QString folder = resultsFolderFor(file);
     if (session_.isTemporary())
         session_.keepIn(folder);

@@ -51,6 +51,7 @@ signals:
     void openRequested(std::size_t run);
     void applyRequested(std::size_t variant);
     void filesDropped(const QStringList& files);
+    void saved(const QString& file);
 
 private:
     void closeEvent(QCloseEvent* event) override;

@@ -1,4 +1,5 @@
 #include "app/workbench/shell/Banners.h"
+#include "app/workbench/shell/ScenarioFiles.h"
 #include "app/workbench/studies/Axes.h"
 #include "app/workbench/studies/Widgets.h"
 #include "core/scenario/Json.h"
@@ -183,6 +184,7 @@ private slots:
         QCOMPARE(parseObject(contentsOf(file))["scenario"], "../a.sim.json");
         QVERIFY(contentsOf(desk.folder.path("elsewhere/mine.results/report.html")).contains("<svg"));
         QVERIFY(desk.window.close());
+        QCOMPARE(ScenarioFiles::recentFiles().value(0), file);
 
         const ProgramResult resumed =
             runCli({"study", file, "--out", desk.folder.path("elsewhere/mine.results"), "--json"});
@@ -195,6 +197,21 @@ private slots:
         QCoreApplication::sendEvent(&desk.main, &drop);
         desk.settle();
         QCOMPARE(desk.column("runs", "Digest"), digests);
+    }
+
+    void aStudyOpensFromTheRecentFiles()
+    {
+        Desk desk;
+        desk.openStudy(R"("seeds": 3)");
+        const QString file = desk.window.draft().file();
+        QVERIFY(desk.window.close());
+        desk.settle();
+        const QList<QAction*> actions = desk.main.findChildren<QAction*>();
+        const auto recent = std::ranges::find(actions, file, &QAction::text);
+        QVERIFY(recent != actions.end());
+        (*recent)->trigger();
+        QVERIFY(desk.window.isVisible());
+        QCOMPARE(desk.window.draft().file(), file);
     }
 
     void anExampleOpensAsACopyWhoseResultsGoWithIt()
