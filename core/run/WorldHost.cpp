@@ -122,7 +122,8 @@ RunSummary WorldHost::finish()
 void WorldHost::fail(const QString& cause)
 {
     summary_.failures.append(cause);
-    event(now_, "run failed", {}, cause);
+    // The world may have told of the cause at a time within this step.
+    event(std::max(now_, latestEvent_), "run failed", {}, cause);
     end();
 }
 
@@ -184,6 +185,7 @@ void WorldHost::addRow(TableId table, std::span<const Cell> cells)
 
 void WorldHost::event(Time time, const QString& kind, const QString& item, const QString& text)
 {
+    latestEvent_ = std::max(latestEvent_, time);
     outputs_.addEvent({time, kind, item, text});
 }
 

@@ -80,6 +80,7 @@ private:
     RunRecord& record_;
     const PluginInfo& plugin_;
     Time now_{};
+    Time latestEvent_{};
     bool ended_ = false;
     RunSummary summary_;
     Scene scene_;

@@ -156,6 +156,16 @@ private slots:
         QCOMPARE(run.summary.failures, QStringList{"The hard deadline of A of order o was missed at 5 s."});
         QCOMPARE(run.summary.simTime, 5s);
         QCOMPARE(metric(run, "oldest_task_age_s"), 5);
+        QCOMPARE(eventsOf(run, "run failed").at(0).time, 5s);
+    }
+
+    void ordersWithoutDeadlinesGetNoDeadlineCharts()
+    {
+        const auto runWith = [](const QByteArray& terms) {
+            return runScenario(hall(R"("orders": [{"id": "o", "products": "A")" + terms + "}],"));
+        };
+        QVERIFY_THROWS_EXCEPTION(std::exception, runWith("").channel("deadlines.met"));
+        QVERIFY(runWith(R"(, "item_deadlines_s": "99")").channel("slack.order o").size() > 0);
     }
 
     void aPeriodicFirmOrderFailsOnTheMissTooMany()

@@ -29,7 +29,7 @@ Gauges::Gauges(Operations& operations, WorldContext& context)
       throughput_(context.addChannel({"tasks.throughput", "1/min"})),
       open_(context.addChannel({.name = "tasks.open", .discrete = true}))
 {
-    if (const OrderBook* book = operations.book()) {
+    if (const OrderBook* book = operations.book(); book && book->hasDeadlines()) {
         addDeadlineChannels();
         if (book->plans().size() <= mostOrdersCharted) {
             for (const OrderPlan& plan : book->plans())

@@ -60,6 +60,18 @@ OrderBook::OrderBook(const Settings& world, const Layout& layout, const Pace& pa
     }
 }
 
+bool OrderBook::hasDeadlines() const
+{
+    const auto isDue = [this](const OrderPlan& plan) {
+        return defaultDeadline_ > 0 || plan.row.deadline > 0 ||
+               std::ranges::any_of(plan.lines,
+                                   [](const OrderLine& line) { return line.deadline.has_value(); });
+    };
+    return std::ranges::any_of(plans_, isDue) || std::ranges::any_of(streams_, [](const OrderStream& stream) {
+               return stream.settings().flag("has_deadlines");
+           });
+}
+
 QString OrderBook::whyRefused(const OrderPlan& plan)
 {
     if (plan.lines.empty())

@@ -64,6 +64,7 @@ public:
     /// Some order can be carried out.
     bool hasWork() const { return hasWork_; }
     bool isEmpty() const { return plans_.empty() && streams_.empty(); }
+    bool hasDeadlines() const;
     bool canDeliverFrom(CellId start) { return stock_.canDeliverFrom(start); }
     std::span<const OrderPlan> plans() const { return plans_; }
     /// The open ones, and those of `justFinished`.
