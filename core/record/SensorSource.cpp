@@ -150,7 +150,7 @@ void Composer::SensorSource::addReadings(Shapes& shapes, const Catalog& catalog,
 QString describeReading(const ChannelInfo& info, std::span<const double> values)
 {
     if (std::ranges::none_of(values, isValue))
-        return std::ranges::any_of(values, isNoReturn) ? "no return" : "not sent";
+        return std::ranges::any_of(values, isNoReturn) ? "no return" : "no value";
     if (const ChannelState* state = namesStates(info) ? stateOf(info, values[0]) : nullptr)
         return state->label;
     const QString unit = info.unit.isEmpty() ? QString() : ' ' + info.unit;

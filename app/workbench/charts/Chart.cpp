@@ -80,7 +80,7 @@ QString Chart::readingText(const Curve& curve) const
     if (isNoReturn(reading))
         return tr("no return");
     if (isNotSent(reading) && curve.source.indexAt(axis_.cursor()))
-        return tr("not sent");
+        return tr("no value");
     if (const ChannelState* state = stateOf(curve.source.signal->info(), reading))
         return state->label;
     const QString text = analysis::readable(reading);

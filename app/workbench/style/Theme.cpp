@@ -4,9 +4,11 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
+#include <QWidget>
 
 namespace simwright {
 namespace {
@@ -40,6 +42,28 @@ private:
     QByteArray svg_;
 };
 
+/// Fusion outlines a check box darker than the window, which on the dark theme hides an empty one.
+class WorkbenchStyle final : public QProxyStyle {
+public:
+    WorkbenchStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || currentTheme() != Theme::Dark ||
+            !(option->state & State_Enabled))
+            return;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing, false);
+        painter->setPen(option->palette.color(option->state & State_HasFocus ? QPalette::Highlight
+                                                                             : QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 QPalette paletteOf(Theme theme)
 {
     const auto pick = [&](QRgb light, QRgb dark) { return QColor(theme == Theme::Dark ? dark : light); };
@@ -67,9 +91,14 @@ QPalette paletteOf(Theme theme)
 
 void applyTheme(Theme theme)
 {
-    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setStyle(new WorkbenchStyle);
     QApplication::setPalette(paletteOf(theme));
     QToolTip::setPalette(paletteOf(theme));
+    // A style sheet keeps the colours that it found when it was set.
+    for (QWidget* widget : QApplication::allWidgets()) {
+        if (const QString sheet = widget->styleSheet(); !sheet.isEmpty())
+            widget->setStyleSheet(sheet);
+    }
 }
 
 Theme currentTheme()

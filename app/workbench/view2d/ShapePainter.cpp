@@ -16,6 +16,8 @@ constexpr double speckPx = 5;
 /// Heights say nothing of what hides what on hilly land. So a scene with shapes on this layer is painted in
 /// the order given, with its moving bodies last.
 const QString terrainLayer = QStringLiteral("terrain");
+/// Walls that are no items of their own are pieces of one whole, so no outline parts them.
+const QString wallsLayer = QStringLiteral("Walls");
 /// What moves over terrain is small beside it, and is marked with a dot of this size.
 constexpr double dotPx = 11;
 
@@ -163,9 +165,9 @@ void paintSolid(QPainter& painter, const Solid& solid, const Snapshot& snapshot,
         fill.setAlpha(26);
         outline.setAlpha(70);
     }
-    if (solid.isOverTerrain)
+    if (solid.isOverTerrain || (solid.shape->item.isEmpty() && solid.shape->layer == wallsLayer))
         outline = fill;
-    else if (isOverhead(solid, snapshot))
+    if (!solid.isOverTerrain && isOverhead(solid, snapshot))
         fill.setAlpha(std::min(fill.alpha(), 50));
     const bool isPaint =
         solid.isOverTerrain ? solid.shape->layer == terrainLayer

@@ -4,12 +4,12 @@
 
 namespace simwright::warehouse {
 
-// The colours are Okabe and Ito's, which people with any common colour blindness can tell apart, with two
-// greys and a pale green.
+// The colours are Okabe and Ito's, which people with any common colour blindness can tell apart, with a
+// grey, a violet and a pale green.
 const std::vector<ChannelState>& activityStates()
 {
     static const std::vector<ChannelState> states{
-        {"Parked", {170, 174, 180}},   {"Returning", {112, 118, 128}}, {"Fetching", {86, 180, 233}},
+        {"Parked", {170, 174, 180}},   {"Returning", {164, 128, 240}}, {"Fetching", {86, 180, 233}},
         {"Handling", {240, 228, 66}},  {"Carrying", {0, 114, 178}},    {"Waiting", {230, 159, 0}},
         {"Yielding", {204, 121, 167}}, {"Stalled", {213, 94, 0}},      {"Seeking charge", {160, 222, 200}},
         {"Charging", {0, 158, 115}},   {"Flat", {20, 20, 20}}};
