@@ -62,18 +62,17 @@ private:
 QString captionOf(std::size_t joint, const Stage& stage, bool isLast, const QString& roundName)
 {
     const QString action = std::abs(degrees(stage.turn)) < 0.05
-                               ? QStringLiteral("Joint %1 stays").arg(joint + 1)
-                               : QStringLiteral("Joint %1 turns %2°")
+                               ? QStringLiteral("Link %1 stays").arg(joint + 1)
+                               : QStringLiteral("Link %1 turns %2°")
                                      .arg(joint + 1)
                                      .arg(std::abs(degrees(stage.turn)), 0, 'f', 1);
     if (isLast)
-        return action + QStringLiteral(": the last link points at the target");
+        return action + QStringLiteral(": it points at the target");
     const QString place =
         std::abs(stage.distance - stage.circle) <= 1e-9 * stage.circle
             ? QStringLiteral("on")
             : (stage.distance < stage.circle ? QStringLiteral("inside") : QStringLiteral("outside"));
-    return action +
-           QStringLiteral(": the target is %1 the %2 of joint %3").arg(place, roundName).arg(joint + 2);
+    return action + QStringLiteral(": the target is %1 the next joint's %2").arg(place, roundName);
 }
 
 } // namespace

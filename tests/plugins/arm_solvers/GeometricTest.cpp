@@ -222,7 +222,7 @@ private slots:
             trial.reach({10, 5});
             QCOMPARE(steps.size(), 4U);
             VERIFY_CONTAINS(steps[0].caption, "turns 36.9°: the target is on the");
-            VERIFY_CONTAINS(steps[2].caption, "Joint 3 stays");
+            VERIFY_CONTAINS(steps[2].caption, "Link 3 stays");
             const auto isNextCircle = [&](const Shape& shape) {
                 const auto* solid = std::get_if<Geometry>(&shape.figure);
                 const auto* rim = std::get_if<Lines>(&shape.figure);
