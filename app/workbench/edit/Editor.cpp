@@ -45,6 +45,26 @@ bool dragsAtOnce(const Workspace& workspace, const QString& path)
                     (!workspace.run.isLive() && nodePosition(workspace, path)));
 }
 
+/// A translucent object that can be moved during a run is a marker, such as a goal, and often has something
+/// inside it. A plain press takes the marker, and a tool looks through it.
+QString pressedItem(const Workspace& workspace, const SceneView& view, const QPointF& pixel, bool hasTool)
+{
+    const auto isMarker = [&](const Shape& shape) {
+        return shape.color.alpha < 255 && !shape.item.isEmpty() &&
+               canMoveDuringRun(workspace.document, itemAt(workspace.document, shape.item).value_or(Item{}));
+    };
+    const Snapshot& snapshot = workspace.stage.snapshot(view.sight());
+    const QString item = itemUnder(snapshot, workspace.selection, view, pixel);
+    if (!hasMoveCommand(workspace.document) || parentPath(entryPath(item)) == paths::sensors)
+        return item;
+    Snapshot part = snapshot;
+    std::erase_if(part.shapes, [&](const Shape& shape) { return isMarker(shape) == hasTool; });
+    if (hasTool)
+        return itemUnder(part, workspace.selection, view, pixel);
+    const std::optional<Surface> marker = surfaceOn(part, view.rayAt(pixel));
+    return marker ? marker->item : item;
+}
+
 std::vector<Handle> handlesIn(const Workspace& workspace, const SceneView& view)
 {
     std::vector<Placed> selected = selectedIn(workspace);
@@ -178,7 +198,7 @@ bool Editor::press(const QMouseEvent& event, SceneView& view)
     const Snapshot& snapshot = workspace_.stage.snapshot(view.sight());
     const bool isDouble = event.type() == QEvent::MouseButtonDblClick;
     press_ = {pixel, event.button(), event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier),
-              itemUnder(snapshot, workspace_.selection, view, pixel)};
+              pressedItem(workspace_, view, pixel, sketch_.has_value())};
     if (event.button() != Qt::LeftButton)
         return false;
 

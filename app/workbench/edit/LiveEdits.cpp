@@ -14,6 +14,12 @@ bool showsLiveRun(const Workspace& workspace)
 
 } // namespace
 
+bool hasMoveCommand(const Document& document)
+{
+    const std::vector<ItemType> commands = document.schema().types(paths::commands);
+    return std::ranges::find(commands, moveObjectCommand, &ItemType::type) != commands.end();
+}
+
 bool canMoveDuringRun(const Document& document, const Item& item)
 {
     if (parentPath(item.path) != paths::objects)

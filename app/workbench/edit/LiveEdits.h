@@ -6,6 +6,7 @@
 // Drags and tools that steer a live run, where they would otherwise edit the scenario.
 namespace simwright {
 
+bool hasMoveCommand(const Document& document);
 /// The world has a command that moves objects of this type.
 bool canMoveDuringRun(const Document& document, const Item& item);
 /// A drag of it would now be sent to the run.

@@ -8,7 +8,7 @@ namespace simwright {
 namespace {
 
 constexpr std::size_t mostJourneys = 12;
-/// Bodies of one item that stand this close are one thing, such as a head on its trunk.
+/// Bodies of one item that stand this close, or share a name, are one thing, such as a head on its trunk.
 constexpr double sameThingM = 0.25;
 
 QString nameOf(const Body& body)
@@ -50,7 +50,10 @@ std::map<std::size_t, BodyTrack> Journeys::selectedBodies() const
             const BodyTrack& track = catalog.bodies[i];
             const auto isSameThing = [&](const auto& other) {
                 const Vec3 apart = poseAt(other.second, time).position - poseAt(track, time).position;
-                return other.second.body.item == track.body.item && std::hypot(apart.x, apart.y) < sameThingM;
+                const Body& known = other.second.body;
+                return known.item == track.body.item &&
+                       (std::hypot(apart.x, apart.y) < sameThingM ||
+                        (!known.name.isEmpty() && known.name == track.body.name));
             };
             if (track.poses && track.born <= time && time < track.died &&
                 selection_.covers(track.body.item) && std::ranges::none_of(bodies, isSameThing))

@@ -146,7 +146,8 @@ void ViewArea::fitSelection()
         return;
     // One of a crowd is best seen among its neighbours.
     const bool isPart = workspace_.selection.picks() != workspace_.selection.items();
-    const Vec3 margin = Vec3{1, 1, 0} * (isPart ? 6 : 1);
+    const double sceneSize = sceneBounds(workspace_.stage, plans_, Sight::Plan).size().length();
+    const Vec3 margin = Vec3{1, 1, 0} * std::min(isPart ? 6.0 : 1.0, sceneSize / 6);
     for (SceneView* view : views())
         view->fit({bounds.low - margin, bounds.high + margin});
 }
