@@ -96,10 +96,10 @@ private slots:
     {
         Board board = branched();
         board.click("slide", "j3");
-        board.set("objects.j3.rest_m", 0.5);
+        board.set("objects.j3.rest_m", 0.8);
         board.set("objects.j2.rest_deg", 90);
-        // The slide stops at its upper limit.
-        COMPARE_NEAR((board.figure().poseOf("j4").position - Vec3{1, 2.2, 0}).length(), 0, 1e-14);
+        // The slide stops at its upper limit, which is half of its link.
+        COMPARE_NEAR((board.figure().poseOf("j4").position - Vec3{1, 2.5, 0}).length(), 0, 1e-14);
         board.click("ball", "j1");
         QVERIFY(!board.figure().model.figure.isPlanar);
         QCOMPARE(board.figure().link("j2").joint.type, JointType::Ball);

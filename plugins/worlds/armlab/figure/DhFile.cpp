@@ -181,8 +181,8 @@ private:
                 continue;
             }
             Line line{reader.lineNumber(), cellsOf(*text, header->delimiter)};
-            // Blank lines, comments, and the rules and fences of a table in Markdown.
-            static const QRegularExpression filler(R"(^(#|```|[-:=\s]*$))");
+            // Blank lines, comments, a spreadsheet's sums, and the rules and fences of Markdown.
+            static const QRegularExpression filler(R"(^(#|```|(?i:totals?)[-+\d]|[-:=\s]*$))");
             if (!line.cells.join(QString()).contains(filler))
                 lines_.push_back(std::move(line));
         }

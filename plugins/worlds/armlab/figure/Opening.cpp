@@ -32,6 +32,7 @@ QJsonObject scenarioAround(const Figure& figure, const QJsonObject& settings, co
     if (tip != 0)
         world["tip"] = figure.links[tip].name;
     return {{"name", QFileInfo(file).baseName()},
+            {"duration_s", 120},
             {"world", world},
             {"strategies", QJsonArray{QJsonObject{{"id", "lm"}, {"type", "lm_solver"}}}}};
 }

@@ -109,6 +109,29 @@ Lines drawnOutline(const Model& model, std::span<const Pose> poses)
     return lines;
 }
 
+/// Beside a joint, on the side that is farthest from its sticks.
+Vec3 labelPlace(const Model& model, std::span<const Pose> poses, LinkIndex link)
+{
+    const std::vector<Link>& links = model.figure.links;
+    const Vec3& centre = poses[link].position;
+    std::vector<Vec3> sticks;
+    for (LinkIndex other = 1; other < links.size() && links.size() <= mostLinksMarked; ++other) {
+        const Vec3& start = poses[links[other].parent].position;
+        const Vec3& end = poses[other].position;
+        if (start != end && (start == centre || end == centre))
+            sticks.push_back((start == centre ? end - centre : start - centre).normalized());
+    }
+    const auto crowding = [&](const Vec3& side) {
+        double nearest = -1;
+        for (const Vec3& stick : sticks)
+            nearest = std::max(nearest, stick.dot(side));
+        return nearest;
+    };
+    // Text is wide, so it has room only above or below.
+    const Vec3 below = model.figure.isPlanar ? Vec3{0, -1, 0} : Vec3{0, -0.8, -0.6};
+    return centre + (crowding(-below) < crowding(below) ? -below : below) * (6 * model.stickRadius);
+}
+
 void addRing(Shapes& shapes, const Model& model, const Vec3& centre, const Color& color)
 {
     Lines ring{{}, 2.5};
@@ -136,7 +159,6 @@ Shapes jointMarks(const Model& model, std::span<const Pose> poses, const Root& r
         shapes.push_back({drawnOutline(model, poses), {}, nameColor, {}, "as drawn"});
     std::erase_if(shapes, [](const Shape& shape) { return std::get<Lines>(shape.figure).ends.empty(); });
 
-    const Vec3 aside = Vec3{0, -6.5, model.figure.isPlanar ? 0.0 : -2.0} * model.stickRadius;
     QStringList named;
     // The views prefer later labels where there is no room for all.
     const auto addName = [&](LinkIndex link, const QString& role, const Color& color) {
@@ -145,9 +167,9 @@ Shapes jointMarks(const Model& model, std::span<const Pose> poses, const Root& r
             return;
         named.append(name);
         shapes.insert(shapes.begin(), {Label{role + name},
-                                       {poses[link].position + aside},
+                                       {labelPlace(model, poses, link)},
                                        color,
-                                       {},
+                                       itemOf(model, link),
                                        role.isEmpty() ? "joint names" : "root and effector"});
     };
     addRing(shapes, model, poses[root.index].position, rootColor);

@@ -146,10 +146,15 @@ public:
         if (kind == "ball" && world_.group("figure").text("space") == "2d")
             patch.push_back({"world.figure.space", "3d"});
         // A slide without stops would leave its rail.
-        if (kind == "slide")
+        if (kind == "slide") {
             patch.push_back({path + ".limited", true});
-        else if (clicked_->settings.text("kind") == "slide")
+            if (const auto children = childrenOf(clicked_->id); !children.empty()) {
+                const double length = (children.front()->position - clicked_->position).length();
+                patch.push_back({path + ".upper_m", QString::number(length / 2, 'g', 2).toDouble()});
+            }
+        } else if (clicked_->settings.text("kind") == "slide") {
             patch.push_back({path + ".limited"});
+        }
         return patch;
     }
 
