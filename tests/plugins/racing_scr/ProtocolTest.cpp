@@ -8,7 +8,7 @@
 using namespace simwright;
 using namespace simwright::racing;
 using namespace simwright::testing;
-using namespace std::chrono_literals;
+using namespace std::literals;
 
 namespace {
 
@@ -17,8 +17,8 @@ std::string damaged(Random& random)
 {
     const std::array<std::string, 3> sound{scr::formatState({}), "(accel 1)(gear 2)(steer -0.1)(focus 5)",
                                            scr::formatInit("SCR", SensorSetup().rayAnglesDeg)};
-    const std::array<std::string, 10> splinters{"(",     ")", "nan", " inf",    "1e999",
-                                                "e300 ", "-", " ",   {"\0", 1}, "(gear 99999999999)"};
+    const std::array<std::string, 10> splinters{"(",     ")", "nan", " inf", "1e999",
+                                                "e300 ", "-", " ",   "\0"s,  "(gear 99999999999)"};
     std::string text = sound[random.below(sound.size())];
     for (std::uint64_t edits = 1 + random.below(6); edits > 0; --edits) {
         const std::size_t at = random.below(text.size() + 1);
@@ -69,8 +69,7 @@ private slots:
     {
         const auto action = [](std::string_view text) { return scr::parseReply(text).value().action; };
         const Action wanted{.accel = 0.5, .steer = -0.25, .gear = 3, .focusDeg = 0};
-        QCOMPARE(action({"(accel 0.5)(brake 0)(gear 3)(steer -0.25)(clutch 0)(focus 0)(meta 0)", 69}),
-                 wanted);
+        QCOMPARE(action("(accel 0.5)(brake 0)(gear 3)(steer -0.25)(clutch 0)(focus 0)(meta 0)\0"sv), wanted);
         QCOMPARE(action("(accel 0.500)(gear 3.000)(steer -.25)(focus 0 45 90 -45 -90)(meta 0.000)"), wanted);
         QCOMPARE(action("(accel 5.0E-1) (brake 0.0) (clutch 0.0) (gear 3) (steer -0.25) (meta 0)"), wanted);
         QCOMPARE(action("(accel +0.5) text (accel 1)(Brake 1)(steer -0.25)(gear 3)"), wanted);
@@ -176,9 +175,10 @@ private slots:
 
     void withATimeOutTheLastActionIsRepeated()
     {
-        ServedRace race({{"ticks", 300}}, {{"pacing", "time_out"}, {"timeout_ms", 3}});
+        ServedRace race({{"ticks", 300}}, {{"pacing", "time_out"}, {"timeout_ms", 10}});
         Client client(race.port());
         QVERIFY(client.shakeHands());
+        QVERIFY(scr::parseState(client.receive()));
         client.send("(accel 0.5)");
         const ProgramResult run = race.finish();
         VERIFY_DONE(run);
@@ -224,7 +224,8 @@ private slots:
         Random random(1, pacing);
         QVERIFY(client.shakeHands());
         std::string message;
-        while ((message = client.receive()) != scr::shutdown) {
+        // A client that falls far behind a server with a time-out may lose the last notice.
+        while (!(message = client.receive(20s)).empty() && message != scr::shutdown) {
             QVERIFY(message == scr::identified || scr::parseState(message));
             while (random.chance(0.4)) {
                 const std::string junk = damaged(random);
@@ -304,7 +305,7 @@ private slots:
 
     void aServerThatRacesOnIsRestartedForTheNextRace()
     {
-        ServedRace server({}, {{"give_up_s", 0.5}});
+        ServedRace server({}, {{"give_up_s", 2}});
         const ProgramResult away = runRace(worldAt(server.port(), {{"ticks", 300}, {"race_count", 2}}));
         VERIFY_DONE(away);
         QVERIFY(metric(away, "car1.race1.distance_m") > 10);

@@ -9,8 +9,6 @@
 namespace simwright::racing::scr {
 namespace {
 
-using namespace std::string_view_literals;
-
 /// No reading or command is larger, and this still fits an int.
 constexpr double largestValue = 1e9;
 

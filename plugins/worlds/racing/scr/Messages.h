@@ -9,12 +9,14 @@
 // The datagrams of the Simulated Car Racing protocol. The parsers take any bytes.
 namespace simwright::racing::scr {
 
+using namespace std::string_view_literals;
+
 using RayAngles = std::array<double, rayCount>;
 
 /// A server's notices. Like all that it sends, each ends with a NUL.
-constexpr std::string_view identified{"***identified***", 17};
-constexpr std::string_view restart{"***restart***", 14};
-constexpr std::string_view shutdown{"***shutdown***", 15};
+constexpr std::string_view identified = "***identified***\0"sv;
+constexpr std::string_view restart = "***restart***\0"sv;
+constexpr std::string_view shutdown = "***shutdown***\0"sv;
 
 /// With or without the NUL.
 bool isNotice(std::string_view datagram, std::string_view notice);
