@@ -116,6 +116,25 @@ private slots:
         QVERIFY(!looksLikeDhFile("time,a,d\n0,1,2\n"));
     }
 
+    void theInspectorsExportAndASpreadsheetsSumsAreRead()
+    {
+        const DhFile table = readDhFile(folder_.write(
+            "t.csv", "kind,a_m,alpha_deg,d_m,theta_deg,limited,lower,upper\n"
+                     "slide,1,0,0,0,false,-180,180\nhinge,1,0,0,0,true,-5,5\nTotal,2,0,0,0,,-185,185\n"));
+        QCOMPARE(table.rows.size(), 2U);
+        QCOMPARE(table.rows[0].upper, unlimited);
+        COMPARE_NEAR(table.rows[1].upper, radians(5), 1e-15);
+    }
+
+    void theCommandLineSolvesATablesTargets()
+    {
+        // The second is beyond the reach of 0.6 m.
+        const QString targets = folder_.write("targets.csv", "x,y,z\n0.3,0.3,0.2\n0.5,0.5,0.2\n");
+        const ProgramResult result = runCli({"run", sourcePath("scenarios/armlab/figures/scara.dh.csv"),
+                                             "--json", "--set", "world.targets=" + targets});
+        QCOMPARE(result.json()["metrics"].toObject()["solved_share"].toDouble(), 0.5);
+    }
+
     void errorsNameTheLineAndTheCause()
     {
         for (const auto& [text, message] : std::vector<std::pair<QByteArray, QString>>{

@@ -133,6 +133,25 @@ private slots:
         COMPARE_NEAR(arm.poseOf("right_finger", {{"grip", 0.015}}).position.y, -0.005, 1e-15);
     }
 
+    void theCommandLineRunsARobotBetweenAnyTwoLinks()
+    {
+        // From the upper arm, the wrist's centre is on a circle of 0.3 m about the elbow.
+        const QString targets = folder_.write("targets.csv", "x,y,z\n0.18,0,0.59\n0.18,0,0.5\n");
+        const QStringList arguments{"run",
+                                    sourcePath("scenarios/armlab/figures/lab-arm.urdf"),
+                                    "--json",
+                                    "--set",
+                                    "world.base=upper_arm",
+                                    "--set",
+                                    "world.targets=" + targets,
+                                    "--set"};
+        const ProgramResult result = runCli(arguments + QStringList{"world.tip=wrist"});
+        QCOMPARE(result.json()["metrics"].toObject()["solved_share"].toDouble(), 0.5);
+        const ProgramResult misspelt = runCli(arguments + QStringList{"world.tip=Finger"});
+        QCOMPARE(misspelt.status, 2);
+        VERIFY_CONTAINS(misspelt.err, "no link or joint 'Finger'. It has left_finger, right_finger");
+    }
+
     void oddLimitsAreReadAsMeant_data()
     {
         QTest::addColumn<QByteArray>("text");

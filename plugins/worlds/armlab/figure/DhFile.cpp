@@ -13,7 +13,7 @@
 namespace simwright::armlab {
 namespace {
 
-enum class Field { A, Alpha, D, Theta, Lower, Upper, Rest, Kind, Name };
+enum class Field { A, Alpha, D, Theta, Lower, Upper, Rest, Kind, Name, Limited };
 
 struct Column {
     qsizetype index = 0;
@@ -59,6 +59,7 @@ std::optional<Field> fieldNamed(const QString& name)
                                               {"upper", Field::Upper},
                                               {"max", Field::Upper},
                                               {"qmax", Field::Upper},
+                                              {"limited", Field::Limited},
                                               {"rest", Field::Rest},
                                               {"home", Field::Rest},
                                               {"kind", Field::Kind},
@@ -67,7 +68,7 @@ std::optional<Field> fieldNamed(const QString& name)
                                               {"name", Field::Name},
                                               {"joint", Field::Name},
                                               {"jointname", Field::Name}};
-    static const QRegularExpression filler(R"([^\p{L}]|limit)");
+    static const QRegularExpression filler(R"([^\p{L}]|limit(?!ed))");
     const QString word = name.toLower().remove(filler);
     for (const QString& spelling : {word, word.endsWith('i') ? word.chopped(1) : word}) {
         if (fields.contains(spelling))
@@ -312,6 +313,9 @@ private:
             row.name.prepend("joint");
         const Quantity moved = row.type == JointType::Slide ? Quantity::Length : Quantity::Angle;
         row.rest = measure(line, Field::Rest, moved);
+        // The inspector's table has this column, and exports it.
+        if (QStringList{"false", "no", "0"}.contains(cell(line, Field::Limited), Qt::CaseInsensitive))
+            return row;
         if (cell(line, Field::Lower).isEmpty() != cell(line, Field::Upper).isEmpty())
             fail(line, "give both limits, or neither");
         if (!cell(line, Field::Lower).isEmpty()) {

@@ -159,14 +159,23 @@ std::vector<LinkIndex> readEffectors(const Model& model, const Root& root, const
 
 LinkIndex likeliestTip(const Figure& figure)
 {
-    // Turning joints, slides (negated, since the last ones are fingers), and the length of the way.
+    // Slides and geared joints are usually a gripper's fingers.
+    std::vector<bool> isFinger(figure.links.size());
+    for (LinkIndex link = 1; link < figure.links.size(); ++link) {
+        const Joint& joint = figure.links[link].joint;
+        if (joint.mimic)
+            isFinger[joint.mimic->leader] = true;
+        if (joint.mimic || joint.type == JointType::Slide)
+            isFinger[link] = true;
+    }
+    // On the way to each link: the other moving joints, the fingers negated, and the length.
     std::vector<std::tuple<int, int, double>> scores(figure.links.size());
     LinkIndex best = 0;
     for (LinkIndex link = 1; link < figure.links.size(); ++link) {
         const Joint& joint = figure.links[link].joint;
-        auto& [turns, slides, length] = scores[link] = scores[figure.links[link].parent];
-        turns += !joint.mimic && (joint.type == JointType::Hinge || joint.type == JointType::Ball) ? 1 : 0;
-        slides -= joint.type == JointType::Slide ? 1 : 0;
+        auto& [turns, fingers, length] = scores[link] = scores[figure.links[link].parent];
+        turns += !isFinger[link] && joint.type != JointType::Fixed ? 1 : 0;
+        fingers -= isFinger[link] ? 1 : 0;
         length += joint.origin.position.length();
     }
     for (const LinkIndex end : endsOf(figure))

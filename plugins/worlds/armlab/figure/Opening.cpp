@@ -9,14 +9,17 @@
 namespace simwright::armlab {
 namespace {
 
-/// Off the middle of each range, where many arms stand straight up.
+/// Off the middle of each range, where many arms stand straight up. The first hinge turns the other way,
+/// so that the 3D view starts with the arm's side.
 Vec3 reachablePoint(const Figure& figure, LinkIndex tip)
 {
     Posture posture = midRangePosture(figure);
+    double sense = -1;
     for (LinkIndex link = 1; link < figure.links.size(); ++link) {
         const Joint& joint = figure.links[link].joint;
         if (joint.type == JointType::Hinge)
-            posture.joints[link].amount += std::min(0.5, (joint.upper - joint.lower) / 5);
+            posture.joints[link].amount +=
+                std::exchange(sense, 1) * std::min(0.5, (joint.upper - joint.lower) / 5);
     }
     return linkPose(figure, posture, tip).position;
 }
