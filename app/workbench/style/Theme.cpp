@@ -1,5 +1,7 @@
 #include "app/workbench/style/Theme.h"
 
+#include <simwright/SeriesColor.h>
+
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
@@ -117,10 +119,7 @@ const ThemeColors& themeColors()
 
 QColor seriesColor(int index)
 {
-    // After Okabe and Ito, with their yellow and black changed to show on both themes.
-    constexpr std::array<QRgb, 7> colors{0x008cdc, 0xe67800, 0x009e73, 0xcc79a7,
-                                         0x56b4e9, 0xb8a000, 0x8a8f98};
-    return colors[static_cast<std::size_t>(index) % colors.size()];
+    return toQColor(colorOfSeries(static_cast<std::size_t>(index)));
 }
 
 QIcon icon(const QString& name)

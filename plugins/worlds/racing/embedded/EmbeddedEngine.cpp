@@ -2,6 +2,7 @@
 
 #include "racing/embedded/Contacts.h"
 #include "racing/embedded/Instruments.h"
+#include "racing/engine/GridSlot.h"
 
 #include <tuple>
 
@@ -49,27 +50,6 @@ Action withinRanges(Action action)
     return action;
 }
 
-struct GridSlot {
-    double beforeLine = 0;
-    TrackPlace place;
-};
-
-GridSlot gridSlot(const Track& track, int slot, int cars)
-{
-    const StartingGrid& grid = track.grid;
-    const auto given = [](double value, double otherwise) { return value > 0 ? value : otherwise; };
-    const int abreast = grid.abreast > 0 ? grid.abreast : std::min(cars, 2);
-    const int row = slot / abreast;
-    const int column = slot % abreast;
-    const double beforeLine =
-        given(grid.toStartLine, 25) + row * given(grid.rowSpacing, 20) + column * given(grid.stagger, 10);
-    const TrackSection road = track.section(-beforeLine);
-    const double fromPole = (column + 1.0) / (abreast + 1);
-    const double offset =
-        std::lerp(road.leftWidth, -road.rightWidth, grid.poleSide < 0 ? 1 - fromPole : fromPole);
-    return {beforeLine, track.placeAt(-beforeLine, offset)};
-}
-
 class EmbeddedEngine final : public Engine {
 public:
     explicit EmbeddedEngine(const EmbeddedOptions& options) : options_(options), model_(options.car)
@@ -104,8 +84,8 @@ public:
             std::optional<Random> noise;
             if (options_.sensorNoise)
                 noise.emplace(options_.noiseSeed + races_, entrant.id);
-            racers_.push_back(
-                {Car(model_, *track_, slot.place), Instruments(entrant.sensors, noise), -slot.beforeLine});
+            racers_.push_back({Car(model_, *track_, track_->placeAt(-slot.beforeLine, slot.offset)),
+                               Instruments(entrant.sensors, noise), -slot.beforeLine});
         }
         for (Racer& racer : racers_)
             field_.push_back(&racer.car);

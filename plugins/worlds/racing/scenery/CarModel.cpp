@@ -86,21 +86,6 @@ Mesh carTrim()
     return trim;
 }
 
-Color carColor(int number)
-{
-    constexpr std::array<Color, 10> colors{{{225, 45, 40},
-                                            {30, 130, 235},
-                                            {250, 200, 30},
-                                            {245, 245, 245},
-                                            {250, 125, 20},
-                                            {165, 85, 220},
-                                            {30, 200, 195},
-                                            {245, 120, 180},
-                                            {150, 215, 50},
-                                            {150, 105, 70}}};
-    return colors[static_cast<std::size_t>(number) % colors.size()];
-}
-
 std::vector<std::pair<QString, Pose>> carMounts()
 {
     return {{"roof", {{0, 0, roofZ + 0.1}}},

@@ -9,7 +9,6 @@ namespace simwright::racing {
 Mesh carHull();
 /// Its windows, tyres and wing again, a little larger, to be given another colour.
 Mesh carTrim();
-Color carColor(int number);
 /// The endings of their names, and their places. The first is on the roof.
 std::vector<std::pair<QString, Pose>> carMounts();
 

@@ -4,6 +4,8 @@
 #include "racing/scenery/Landscape.h"
 #include "racing/scenery/Roadway.h"
 
+#include <simwright/SeriesColor.h>
+
 namespace simwright::racing {
 
 void Scenery::setTrack(std::shared_ptr<const Track> track, const QString& item)
@@ -27,7 +29,7 @@ std::vector<BodyId> Scenery::addCar(const QString& id, int number, const QString
         .pose = pose,
         .mobility = Mobility::Driven,
         .material = {{material::reflectivity, 0.6}, {material::temperatureC, 45}, {material::metal, 0.8}},
-        .color = carColor(number),
+        .color = colorOfSeries(static_cast<std::size_t>(number)),
         .item = item,
         .layer = "cars"};
     const BodyId hull = context_.addBody(body);
