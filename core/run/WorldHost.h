@@ -2,11 +2,12 @@
 
 #include "core/run/SceneRecorder.h"
 #include "core/run/SensorBank.h"
+#include "core/scene/ConvexDistances.h"
 
 namespace simwright {
 
 /// One world with its scene, strategies and sensors: the host's side of WorldContext.
-class WorldHost final : public WorldContext {
+class WorldHost final : public WorldContext, public ConvexDistances {
 public:
     /// `settings` are the scenario's, validated. With `keepAll`, the record gets everything, scene included.
     WorldHost(const Scenario& scenario, const Settings& settings, HostServices& services, RunRecord& record,

@@ -1,7 +1,11 @@
 #include "core/scene/Physics.h"
 
+#include "core/scene/ConvexDistances.h"
 #include "core/scene/Intersect.h"
 
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <map>
@@ -83,6 +87,25 @@ Collider makeCollider(const Geometry& geometry, bool convex)
     return collider;
 }
 
+/// The hulls of the meshes that were probes. A fleet shares one.
+class HullCache {
+public:
+    /// Any other solid is quick to make, and is put in `spare`.
+    const Collider& convexOf(const Geometry& geometry, Collider& spare)
+    {
+        const auto* mesh = std::get_if<Mesh>(&geometry);
+        if (!mesh)
+            return spare = makeCollider(geometry, true);
+        if (const auto known = hulls_.find(*mesh); known != hulls_.end())
+            return known->second;
+        std::erase_if(hulls_, [](const auto& entry) { return entry.first.use_count() == 1; });
+        return hulls_[*mesh] = makeCollider(geometry, true);
+    }
+
+private:
+    std::map<Mesh, Collider> hulls_;
+};
+
 struct Member {
     Collider collider;
     std::unique_ptr<btRigidBody> rigid;
@@ -131,8 +154,7 @@ btDefaultCollisionConstructionInfo smallPools()
 struct Physics::State {
     std::map<BodyId, Member> members;
     std::map<BodyId, Collider> targets;
-    /// The hulls of the meshes that were probes. A fleet shares one.
-    std::map<Mesh, Collider> hulls;
+    HullCache hulls;
     btDefaultCollisionConfiguration configuration{smallPools()};
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -140,14 +162,6 @@ struct Physics::State {
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
     Time from{};
     Time to{};
-
-    const Collider& hullOf(const Mesh& mesh)
-    {
-        if (const auto known = hulls.find(mesh); known != hulls.end())
-            return known->second;
-        std::erase_if(hulls, [](const auto& entry) { return entry.first.use_count() == 1; });
-        return hulls[mesh] = makeCollider(mesh, true);
-    }
 };
 
 Physics::Physics() : state_(std::make_unique<State>())
@@ -251,9 +265,8 @@ std::optional<Contact> Physics::contact(const Geometry& probe, const Pose& probe
     Collider& target = state_->targets[id];
     if (!target.shape)
         target = makeCollider(geometry, false);
-    const auto* mesh = std::get_if<Mesh>(&probe);
-    const Collider simple = mesh ? Collider() : makeCollider(probe, true);
-    const Collider& probeCollider = mesh ? state_->hullOf(*mesh) : simple;
+    Collider simple;
+    const Collider& probeCollider = state_->hulls.convexOf(probe, simple);
 
     btCollisionObject probeObject;
     probeObject.setCollisionShape(probeCollider.shape.get());
@@ -269,6 +282,33 @@ std::optional<Contact> Physics::contact(const Geometry& probe, const Pose& probe
     if (nearest.contact)
         nearest.contact->body = id;
     return nearest.contact;
+}
+
+struct ConvexDistances::Hulls : HullCache {};
+
+ConvexDistances::ConvexDistances() : hulls_(std::make_unique<Hulls>()) {}
+
+ConvexDistances::~ConvexDistances() = default;
+
+std::optional<Contact> ConvexDistances::between(const Geometry& solid, const Pose& pose,
+                                                const Geometry& other, const Pose& otherPose, double margin)
+{
+    std::array<Collider, 2> simple;
+    const Collider& first = hulls_->convexOf(solid, simple[0]);
+    const Collider& second = hulls_->convexOf(other, simple[1]);
+    btVoronoiSimplexSolver simplex;
+    btGjkEpaPenetrationDepthSolver depth;
+    btGjkPairDetector detector(static_cast<const btConvexShape*>(first.shape.get()),
+                               static_cast<const btConvexShape*>(second.shape.get()), &simplex, &depth);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = toBullet(pose * first.centre);
+    input.m_transformB = toBullet(otherPose * second.centre);
+    btPointCollector nearest;
+    detector.getClosestPoints(input, nearest, nullptr);
+    if (!nearest.m_hasResult || nearest.m_distance > margin)
+        return std::nullopt;
+    return Contact{BodyId::None, nearest.m_distance, fromBullet(nearest.m_pointInWorld),
+                   fromBullet(nearest.m_normalOnBInWorld)};
 }
 
 } // namespace simwright

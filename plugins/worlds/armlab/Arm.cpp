@@ -59,7 +59,7 @@ Arm::Arm(const Bench& bench, const Bound<Solver>& solver, std::size_t index, con
       color_(armColors[index % armColors.size()]),
       copy_(copyFor(bench, id_, color_)),
       puppet_(model_, bench.start, copy_, shift, bench.context),
-      clearances_(model_, puppet_, bench.obstacles, bench.context),
+      clearances_(model_, bench.obstacles, dynamic_cast<SolidDistances&>(bench.context)),
       reacher_(model_.figure, solver, bench.settings.number("tolerance"), clearances_),
       pursuit_(model_, reacher_, puppet_, clearances_, radians(bench.settings.number("joint_speed_dps")),
                bench.settings.flag("detours")),
@@ -240,7 +240,7 @@ Shapes Arm::roomMarks() const
     return shapes;
 }
 
-Shapes Arm::draw(std::optional<std::size_t> step, const Vec3& captionAt) const
+Shapes Arm::draw(std::optional<std::size_t> step, const Vec3& captionAt, bool isAfterPoint) const
 {
     Shapes shapes = figureMarks(model_, puppet_.poses(), copy_);
     const auto add = [&](Shapes more) { std::ranges::move(more, std::back_inserter(shapes)); };
@@ -258,14 +258,16 @@ Shapes Arm::draw(std::optional<std::size_t> step, const Vec3& captionAt) const
     }
     if (!refusal_.isEmpty())
         caption = bench_.armCount == 1 ? refusal_ : QStringLiteral("cannot handle the figure");
-    if (bench_.armCount > 1 || !caption.isEmpty()) {
-        const bool isBad = !refusal_.isEmpty() || (!missCaption_.isEmpty() && !step);
+    const bool isBad = !refusal_.isEmpty() || (!missCaption_.isEmpty() && !step);
+    if (reacher_.canSolve() || isBad) {
         shapes.push_back({Label{caption.isEmpty() ? id_ : id_ + ": " + caption},
                           {captionAt},
                           isBad ? warningColor : color_,
                           item(),
                           "scores"});
     }
+    if (bench_.armCount == 1 && isAfterPoint && reacher_.canSolve())
+        add(reachMarks(reacher_.chain(), puppet_.poses()));
     if (isFirst_)
         add(jointMarks(model_, puppet_.poses(), hierarchy_.root, hierarchy_.effectors));
     for (Shape& shape : shapes)

@@ -14,7 +14,7 @@ struct Bench {
     const Model& model;
     WorldContext& context;
     SolutionsTable& solutions;
-    std::vector<BodyId> obstacles;
+    std::vector<Body> obstacles;
     /// Where the figure starts, and where the rows of a table are solved from.
     Posture start;
     Posture midRange;
@@ -48,7 +48,7 @@ public:
     /// True if it looks different now.
     bool advance(Time from, Time to, const Route* route);
     /// `step` is the stage of the solver's construction to show. `captionAt` is in the figure's own place.
-    Shapes draw(std::optional<std::size_t> step, const Vec3& captionAt) const;
+    Shapes draw(std::optional<std::size_t> step, const Vec3& captionAt, bool isAfterPoint) const;
     void finish();
 
 private:

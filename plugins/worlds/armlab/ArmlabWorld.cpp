@@ -11,7 +11,9 @@
 namespace simwright::armlab {
 namespace {
 
-constexpr Time tick = std::chrono::milliseconds(20);
+constexpr Time usualTick = std::chrono::milliseconds(20);
+/// A tick is longer by as much again for every so many links, since each is placed in every tick.
+constexpr Time::rep linksInTick = 10'000;
 constexpr std::size_t mostLinksMeasured = 100;
 
 Hierarchy readHierarchy(const Model& model, const Settings& settings)
@@ -27,7 +29,7 @@ bool isTable(const Settings& settings)
 
 Bench benchFor(const Settings& settings, const Model& model, WorldContext& context, SolutionsTable& solutions)
 {
-    Bench bench{settings, model, context, solutions};
+    Bench bench{settings, model, context, solutions, readObstacles(settings)};
     if (isTable(settings))
         bench.midRange = midRangePosture(model.figure, model.base);
     bench.start = isTable(settings) ? bench.midRange : restPosture(model.figure, model.base);
@@ -40,8 +42,8 @@ Bench benchFor(const Settings& settings, const Model& model, WorldContext& conte
 
 Control stepsSwitch(bool isOn)
 {
-    return {.name = "Construction steps",
-            .group = "Solvers",
+    return {.name = "Steps",
+            .group = "Construction",
             .command = {{"type", "show_steps"}},
             .key = "shown",
             .states = std::make_shared<const std::vector<ControlState>>(
@@ -120,7 +122,7 @@ ArmlabWorld::ArmlabWorld(const Settings& settings, WorldContext& context)
       showsSteps_(settings.flag("show_steps")),
       stepsSwitch_(context.addControl(stepsSwitch(showsSteps_)))
 {
-    addArms(readObstacles(settings));
+    addArms();
     assignTasks();
     const QString start = settings.text("start");
     const bool goesThere = start == "auto" ? model_.source != Source::Drawn : start == "on_target";
@@ -141,7 +143,7 @@ Pose ArmlabWorld::dataFrame(const Posture& posture) const
                                                  : root.linkFor(model_.figure, hierarchy_.effectors.front()));
 }
 
-void ArmlabWorld::addArms(const std::vector<Body>& obstacles)
+void ArmlabWorld::addArms()
 {
     std::vector<Bound<Solver>> solvers = context_.strategies<Solver>();
     if (solvers.empty()) {
@@ -153,11 +155,11 @@ void ArmlabWorld::addArms(const std::vector<Body>& obstacles)
         }
     }
     bench_.armCount = solvers.size();
-    for (const Body& obstacle : obstacles) {
-        bench_.obstacles.push_back(context_.addBody(obstacle));
+    for (const Body& obstacle : bench_.obstacles) {
+        context_.addBody(obstacle);
         obstacleLooks_.push_back({obstacle.geometry, obstacle.pose, obstacle.color, {}, obstacle.layer});
     }
-    Layout layout = layOut(model_, bench_.start, routes_, obstacles, solvers.size(),
+    Layout layout = layOut(model_, bench_.start, routes_, bench_.obstacles, solvers.size(),
                            settings_.text("layout") == "side_by_side");
     for (std::size_t i = 0; i < solvers.size(); ++i)
         arms_.emplace_back(bench_, solvers[i], i, layout.shifts[i]);
@@ -269,6 +271,7 @@ std::optional<std::size_t> ArmlabWorld::shownStepAt(Time time) const
 
 Time ArmlabWorld::step(Time now, Time limit)
 {
+    const Time tick = usualTick * (1 + std::ssize(model_.figure.links) / linksInTick);
     Time length = std::min(tick, limit);
     if (isPursuing()) {
         for (Arm& arm : arms_)
@@ -316,7 +319,9 @@ Shapes ArmlabWorld::draw() const
             shape.item.clear();
             shapes.push_back(std::move(shape));
         }
-        std::ranges::move(arms_[i].draw(shownStep_, captionPlaces_[i]), std::back_inserter(shapes));
+        std::ranges::move(
+            arms_[i].draw(shownStep_, captionPlaces_[i], route_ && route_->kind == RouteKind::Point),
+            std::back_inserter(shapes));
     }
     if (realArm_)
         std::ranges::move(realArm_->draw(drawnAt_, arms_.front().puppet().posture()),

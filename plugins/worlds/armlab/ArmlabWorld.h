@@ -32,7 +32,7 @@ private:
     };
 
     Pose dataFrame(const Posture& posture) const;
-    void addArms(const std::vector<Body>& obstacles);
+    void addArms();
     void assignTasks();
     void follow(Route& route);
     void setBase(const Settings& arguments);
@@ -55,7 +55,7 @@ private:
     std::optional<RealArm> realArm_;
     std::deque<Arm> arms_;
     std::vector<Vec3> captionPlaces_;
-    /// What stands beside each copy but the first: its obstacles.
+    /// For the copies that stand apart from the first.
     Shapes obstacleLooks_;
 
     bool showsSteps_;

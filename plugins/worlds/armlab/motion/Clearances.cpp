@@ -1,6 +1,7 @@
 #include "Clearances.h"
 
 #include <armlab/kinematics/Kinematics.h>
+#include <armlab/scenery/Look.h>
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace {
 /// Links up to so many joints apart meet by design if they rest within this share of the figure's size.
 constexpr int mostJointsInWrist = 3;
 constexpr double closeAtRest = 0.03;
+/// Every two links are tried, so a longer figure is not measured against itself.
+constexpr std::size_t mostLinksInPairs = 1000;
 
 Pose frameOf(LinkIndex link, std::span<const Pose> poses)
 {
@@ -18,13 +21,14 @@ Pose frameOf(LinkIndex link, std::span<const Pose> poses)
 
 } // namespace
 
-Clearances::Clearances(const Model& model, const Puppet& puppet, std::vector<BodyId> obstacles,
-                       WorldContext& context)
-    : model_(model), puppet_(puppet), context_(context), obstacleIds_(std::move(obstacles))
+Clearances::Clearances(const Model& model, std::span<const Body> obstacles, SolidDistances& distances)
+    : model_(model), distances_(distances)
 {
+    for (const Body& obstacle : obstacles)
+        obstacles_.push_back(partOf(obstacle.geometry, obstacle.pose, noLink));
 }
 
-Clearances::Part Clearances::partOf(const Geometry& geometry, const Pose& pose, LinkIndex link, BodyId body)
+Clearances::Part Clearances::partOf(const Geometry& geometry, const Pose& pose, LinkIndex link)
 {
     Vec3 centre;
     double radius = 0;
@@ -41,7 +45,7 @@ Clearances::Part Clearances::partOf(const Geometry& geometry, const Pose& pose, 
         for (const Vec3& vertex : vertices)
             radius = std::max(radius, (vertex - centre).length());
     }
-    return {geometry, pose, link, body, pose * centre, radius};
+    return {geometry, pose, link, pose * centre, radius};
 }
 
 void Clearances::gatherParts()
@@ -52,13 +56,8 @@ void Clearances::gatherParts()
     const std::vector<std::vector<LinkSolid>> solids = collisionSolids(model_);
     for (LinkIndex link = 0; link < solids.size(); ++link) {
         for (const LinkSolid& solid : solids[link])
-            solids_.push_back(partOf(solid.geometry, solid.pose, link, BodyId::None));
+            solids_.push_back(partOf(solid.geometry, solid.pose, link));
     }
-    const SceneQuery& scene = context_.scene();
-    for (const LinkBody& body : puppet_.bodies())
-        bodies_.push_back(partOf(scene.body(body.body).geometry, body.offset, body.link, body.body));
-    for (const BodyId id : obstacleIds_)
-        obstacles_.push_back(partOf(scene.body(id).geometry, scene.body(id).pose, noLink, id));
 }
 
 void Clearances::addIfNear(std::vector<Pair>& pairs, const Part& probe, const Part& other,
@@ -86,10 +85,10 @@ std::vector<Clearances::Pair> Clearances::selfPairs(const Chain& chain, std::spa
 {
     gatherParts();
     std::vector<Pair> pairs;
-    for (const Part& body : bodies_) {
+    for (const Part& other : model_.figure.links.size() <= mostLinksInPairs ? solids_ : std::span<Part>()) {
         for (const Part& solid : solids_) {
-            if (chain.carriedBy[solid.link] > chain.carriedBy[body.link])
-                addIfNear(pairs, solid, body, poses, margin);
+            if (chain.carriedBy[solid.link] > chain.carriedBy[other.link])
+                addIfNear(pairs, solid, other, poses, margin);
         }
     }
     std::erase_if(pairs, [&](const Pair& pair) { return meetByDesign(pair.probe->link, pair.other->link); });
@@ -100,17 +99,17 @@ std::vector<Clearances::Pair> Clearances::targetPairs(const Chain& chain, std::s
                                                       const Vec3& target, double margin)
 {
     gatherParts();
-    target_ = partOf(Sphere{0}, {target}, noLink, BodyId::None);
+    target_ = partOf(Sphere{0}, {target}, noLink);
     std::vector<Pair> pairs;
-    for (const Part& body : bodies_) {
-        if (chain.carriedBy[body.link] < chain.joints.size())
-            addIfNear(pairs, target_, body, poses, margin);
+    for (const Part& solid : solids_) {
+        if (chain.carriedBy[solid.link] < chain.joints.size())
+            addIfNear(pairs, solid, target_, poses, margin);
     }
     // A link that the effector rests beside would always be the nearest.
-    const Part tip = partOf(Sphere{0}, {}, chain.effector, BodyId::None);
+    const Part tip = partOf(Sphere{0}, {}, chain.effector);
     std::erase_if(pairs, [&](const Pair& pair) {
-        return jointsBetween(chain.effector, pair.other->link) <= mostJointsInWrist &&
-               measure({&tip, pair.other, 0}, restPoses_, closeAtRest * model_.size);
+        return jointsBetween(chain.effector, pair.probe->link) <= mostJointsInWrist &&
+               measure({pair.probe, &tip, 0}, restPoses_, closeAtRest * model_.size);
     });
     return pairs;
 }
@@ -135,10 +134,10 @@ bool Clearances::meetByDesign(LinkIndex a, LinkIndex b)
     if (isNew) {
         const double margin = std::min(closeAtRest * model_.size, 2 * model_.stickRadius);
         std::vector<Pair> pairs;
-        for (const Part& body : bodies_) {
-            for (const Part& solid : body.link == b ? solids_ : std::span<Part>()) {
+        for (const Part& other : solids_) {
+            for (const Part& solid : other.link == b ? solids_ : std::span<Part>()) {
                 if (solid.link == a)
-                    addIfNear(pairs, solid, body, restPoses_, margin);
+                    addIfNear(pairs, solid, other, restPoses_, margin);
             }
         }
         entry->second = narrowest(std::move(pairs), restPoses_, margin).has_value();
@@ -150,19 +149,13 @@ std::optional<Gap> Clearances::measure(const Pair& pair, std::span<const Pose> p
 {
     const Part& probe = *pair.probe;
     const Part& other = *pair.other;
-    const SceneQuery& scene = context_.scene();
-    // The scene has the body where it is now. The probe goes where it would be, as seen from that body.
-    const Pose toScene = scene.motion(other.body).pose * (frameOf(other.link, poses) * other.pose).inverse();
-    const std::vector<Contact> contacts =
-        scene.near(probe.geometry, toScene * frameOf(probe.link, poses) * probe.pose, std::max(0.0, margin));
-    const auto contact = std::ranges::find(contacts, other.body, &Contact::body);
-    if (contact == contacts.end() || contact->distance > margin)
+    const std::optional<Contact> contact =
+        distances_.between(probe.geometry, frameOf(probe.link, poses) * probe.pose, other.geometry,
+                           frameOf(other.link, poses) * other.pose, margin);
+    if (!contact)
         return std::nullopt;
-    const Vec3 point = toScene.inverse() * contact->point;
-    const Vec3 normal = toScene.rotation.inverse() * contact->normal;
-    if (probe.link == noLink)
-        return Gap{contact->distance, other.link, point, -normal};
-    return Gap{contact->distance, probe.link, point + normal * contact->distance, normal, other.link};
+    return Gap{contact->distance, probe.link, contact->point + contact->normal * contact->distance,
+               contact->normal, other.link};
 }
 
 std::optional<Gap> Clearances::narrowest(std::vector<Pair> pairs, std::span<const Pose> poses, double range)
@@ -202,7 +195,7 @@ Room Clearances::room(const Chain& chain, std::span<const Pose> poses, const Vec
 
 bool Clearances::hitsObstacle(const Chain& chain, std::span<const Pose> poses)
 {
-    return !obstacleIds_.empty() && narrowest(obstaclePairs(chain, poses, 0), poses, 0);
+    return !obstacles_.empty() && narrowest(obstaclePairs(chain, poses, 0), poses, 0);
 }
 
 } // namespace simwright::armlab

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Puppet.h"
-
+#include <armlab/figure/Model.h>
+#include <simwright/SolidDistances.h>
 #include <simwright/armlab/Solver.h>
 
 #include <map>
@@ -15,12 +15,11 @@ struct Room {
     std::optional<Gap> target;
 };
 
-/// Distances from the links of one copy of the figure, in any posture, by the host's scene queries.
+/// Distances from the figure's links, in any posture, by the host's queries.
 /// Links that meet by design are left out, and so are those that the chain does not move.
 class Clearances {
 public:
-    Clearances(const Model& model, const Puppet& puppet, std::vector<BodyId> obstacles,
-               WorldContext& context);
+    Clearances(const Model& model, std::span<const Body> obstacles, SolidDistances& distances);
 
     /// Every gap narrower than `margin`. `poses` are from linkPoses.
     std::vector<Gap> gaps(const Chain& chain, std::span<const Pose> poses, const Vec3& target, double margin);
@@ -33,12 +32,10 @@ private:
         Geometry geometry;
         Pose pose;
         LinkIndex link = noLink;
-        /// Set for what the scene has.
-        BodyId body = BodyId::None;
         Vec3 centre;
         double radius = 0;
     };
-    /// `probe` is tried against the body of `other`.
+    /// `probe` is a link's.
     struct Pair {
         const Part* probe;
         const Part* other;
@@ -46,7 +43,7 @@ private:
         double bound;
     };
 
-    static Part partOf(const Geometry& geometry, const Pose& pose, LinkIndex link, BodyId body);
+    static Part partOf(const Geometry& geometry, const Pose& pose, LinkIndex link);
     static void addIfNear(std::vector<Pair>& pairs, const Part& probe, const Part& other,
                           std::span<const Pose> poses, double margin);
     void gatherParts();
@@ -60,15 +57,12 @@ private:
     bool meetByDesign(LinkIndex a, LinkIndex b);
 
     const Model& model_;
-    const Puppet& puppet_;
-    WorldContext& context_;
-    std::vector<BodyId> obstacleIds_;
-    /// All that follows is made at the first query.
-    std::vector<Pose> restPoses_;
-    std::vector<Part> solids_;
-    std::vector<Part> bodies_;
+    SolidDistances& distances_;
     std::vector<Part> obstacles_;
     Part target_;
+    /// These two are made at the first query.
+    std::vector<Pose> restPoses_;
+    std::vector<Part> solids_;
     std::map<std::pair<LinkIndex, LinkIndex>, bool> meets_;
 };
 

@@ -16,8 +16,8 @@ Puppet::Puppet(const Model& model, Posture posture, const Copy& copy, const Vec3
     std::vector<Pose> shifted = poses_;
     for (Pose& pose : shifted)
         pose.position = pose.position + shift;
-    bodies_ = addFigureBodies(context, model, shifted, copy);
-    for (const LinkBody& body : bodies_) {
+    for (const LinkBody& body : addFigureBodies(context, model, shifted, copy)) {
+        hasBodies_ = true;
         riders_.insert(body.body, body);
         carriers_.insert(body.link, body);
     }
@@ -48,9 +48,9 @@ void Puppet::addMounts(const QString& prefix, WorldContext& context)
         context.addMount({prefix + name, carrier.body, carrier.offset.inverse()});
     };
     // A figure that is too large for bodies has mounts at its ends alone.
-    if (bodies_.empty())
+    if (!hasBodies_)
         std::ranges::for_each(model_.ends, add);
-    for (LinkIndex link = 0; !bodies_.empty() && link < poses_.size(); ++link)
+    for (LinkIndex link = 0; hasBodies_ && link < poses_.size(); ++link)
         add(link);
 }
 

@@ -20,7 +20,6 @@ public:
     /// At the end of the last tick.
     const Posture& posture() const { return posture_; }
     const std::vector<Pose>& poses() const { return poses_; }
-    const std::vector<LinkBody>& bodies() const { return bodies_; }
     const Vec3& shift() const { return shift_; }
 
     /// Before the run, to start somewhere else.
@@ -52,7 +51,7 @@ private:
     Vec3 shift_;
     Posture posture_;
     std::vector<Pose> poses_;
-    std::vector<LinkBody> bodies_;
+    bool hasBodies_ = false;
     /// The bodies, and the bare frames that carry mounts.
     QHash<BodyId, LinkBody> riders_;
     QHash<LinkIndex, LinkBody> carriers_;

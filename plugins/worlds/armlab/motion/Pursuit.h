@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Puppet.h"
 #include "Reacher.h"
 
 namespace simwright::armlab {

@@ -2,6 +2,8 @@
 
 #include <armlab/scenery/Look.h>
 
+#include <algorithm>
+
 namespace simwright::armlab {
 
 void Trail::extend(const Vec3& from, const Vec3& to, bool forgets)
@@ -33,6 +35,18 @@ void Trail::extend(const Vec3& from, const Vec3& to, bool forgets)
 Shape Trail::shape(const Color& color) const
 {
     return {Lines{ends_, 2}, {}, color, {}, "traces"};
+}
+
+Shapes reachMarks(const Chain& chain, std::span<const Pose> poses)
+{
+    const auto isHinge = [](const ChainJoint& joint) { return joint.type == JointType::Hinge; };
+    if (!chain.isPlanar || chain.joints.empty() || !std::ranges::all_of(chain.joints, isHinge))
+        return {};
+    double reach = chain.tip.position.length();
+    for (const ChainJoint& joint : std::span(chain.joints).subspan(1))
+        reach += joint.origin.position.length();
+    const Pose centre = poses[chain.root] * chain.joints.front().origin * Pose{{0, 0, -reach / 20}};
+    return {{Geometry(Cylinder{reach, reach / 1000}), centre, {120, 150, 190, 20}, {}, "reach"}};
 }
 
 Shapes skeleton(const Model& model, std::span<const Pose> poses, const Color& color, const QString& layer)

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <armlab/figure/Model.h>
+#include <simwright/armlab/Chain.h>
 
-// What is drawn with lines: the effector's trace, and a figure that is not really there.
+// What is drawn with lines: the effector's trace and reach, and a figure that is not really there.
 namespace simwright::armlab {
 
 /// The way that an effector has come, in a bounded number of segments, since every drawing is recorded.
@@ -21,6 +22,9 @@ private:
     std::size_t stride_ = 1;
     std::size_t inLast_ = 0;
 };
+
+/// The disc that a planar chain of hinges cannot reach beyond. Empty for any other chain.
+Shapes reachMarks(const Chain& chain, std::span<const Pose> poses);
 
 /// A line for each link and a dot for each joint.
 Shapes skeleton(const Model& model, std::span<const Pose> poses, const Color& color, const QString& layer);

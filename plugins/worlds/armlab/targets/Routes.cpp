@@ -81,11 +81,13 @@ Route objectRoute(const Settings& object, const Model& model)
     return route;
 }
 
-Route fileRoute(const Settings& world, const Pose& frame, Services& services)
+Route fileRoute(const Settings& world, const Model& model, const Pose& frame, Services& services)
 {
     const QString file = world.text("targets");
     const auto table =
         services.cached<TargetsFile>("armlab.targets " + file, {file}, [&] { return readTargetsFile(file); });
+    if (!table->hasHeights && !model.figure.isPlanar)
+        throw InputError(file, {}, "it has no column z, which only a planar figure can do without");
     const bool isPath = world.text("targets_mode") == "path";
     Route route{.item = "world",
                 .kind = isPath ? RouteKind::Path : RouteKind::Table,
@@ -184,7 +186,7 @@ std::vector<Route> readRoutes(const Settings& world, const Model& model, const P
 {
     std::vector<Route> routes;
     if (!world.text("targets").isEmpty())
-        routes.push_back(fileRoute(world, fileFrame, services));
+        routes.push_back(fileRoute(world, model, fileFrame, services));
     for (const Settings& object : world.list("objects")) {
         if (routeTypeNames.contains(object.text("type")))
             routes.push_back(objectRoute(object, model));

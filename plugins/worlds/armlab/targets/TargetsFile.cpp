@@ -31,7 +31,8 @@ public:
     TargetsFile read()
     {
         findHeader();
-        TargetsFile table{{}, columns_[positionFields] ? Aim::FullPose : Aim::Position};
+        TargetsFile table{
+            {}, columns_[positionFields] ? Aim::FullPose : Aim::Position, columns_[2].has_value()};
         while (const std::optional<std::string_view> line = lines_.nextRecord()) {
             splitFields(*line, delimiter_, cells_);
             if (!isFiller() && !repeatsHeader() && !(table.poses.empty() && takeUnits()))
@@ -116,7 +117,13 @@ private:
         return column.index < cells_.size() ? fieldText(cells_[column.index]) : QString();
     }
 
-    bool isFiller() const { return filledWidth() == 0 || cells_[0].starts_with('#'); }
+    /// A blank line, a comment or a Markdown fence. A spreadsheet's "#DIV/0!" is no comment.
+    bool isFiller() const
+    {
+        static const QRegularExpression comment(R"(^(```|#(?!N/A$|[A-Z/0]+[!?]$)))");
+        return filledWidth() == 0 || fieldText(cells_[0]).contains(comment);
+    }
+
     bool repeatsHeader() const { return textAt(*columns_[0]) == columns_[0]->title; }
 
     /// From a second header row, such as "mm, mm, mm".
@@ -124,6 +131,8 @@ private:
     {
         static const QRegularExpression brackets(R"([()\[\]])");
         const QString first = textAt(*columns_[0]).remove(brackets);
+        if (first == "-" && textAt(*columns_[1]) == "-")
+            return true;
         if (first.isEmpty() || !findUnit(first))
             return false;
         for (std::optional<Column>& column : std::span(columns_).first(positionFields)) {

@@ -9,6 +9,8 @@ struct TargetsFile {
     std::vector<Pose> poses;
     /// FullPose if the file has rotations.
     Aim aim = Aim::Position;
+    /// Without a column z, every z is 0.
+    bool hasHeights = true;
 };
 
 /// A table with the columns x, y, z and perhaps qx, qy, qz, qw. Other columns are ignored. Throws InputError.
