@@ -33,6 +33,21 @@ Property faultProperty()
                         "stuck repeats one reading, noise sends only outliers, dead sends nothing.");
 }
 
+Property channelErrors()
+{
+    return prop::table(
+        "channels",
+        {prop::text("channel", "", "A channel, or one number of it, as in position.x."),
+         prop::number("bias", 0, "", "Added to each reading, in the channel's unit."),
+         prop::number("noise_sd", 0, "", "Standard deviation of Gaussian noise.")
+             .atLeast(0)
+             .labelled("Noise SD"),
+         prop::number("drift_sd", 0, "", "Standard deviation of a random walk after one second.")
+             .atLeast(0)
+             .labelled("Drift SD")},
+        "Errors of single channels or axes. They come before those that all share.");
+}
+
 Property errorChain()
 {
     return prop::group(
@@ -45,10 +60,29 @@ Property errorChain()
          prop::number("noise_share", 0, "",
                       "Further noise that grows with the reading: its SD as a share of it.")
              .within(0, 10),
+         prop::number("noise_exponent", 1, "", "That further noise grows with the reading to this power.")
+             .within(0, 8),
          prop::number("drift_sd", 0, "",
                       "A random walk of the bias: its standard deviation after one second.")
              .atLeast(0)
              .labelled("Drift SD"),
+         prop::number("short_share", 0, "",
+                      "The share of values that fall between the least outlier and the target.")
+             .within(0, 1),
+         prop::number("long_share", 0, "",
+                      "The share of values that fall between the target and the greatest outlier.")
+             .within(0, 1),
+         prop::number("no_return_share", 0, "", "The share of readings that give no return, however near.")
+             .within(0, 1)
+             .labelled("No-return share"),
+         prop::number("no_return_far_share", 0, "", "The share of the others that give none far away.")
+             .within(0, 1)
+             .labelled("Far no-return share"),
+         prop::number("no_return_range", 5, "", "The reading at which half of that far share is reached.")
+             .labelled("No-return range"),
+         prop::number("no_return_width", 0.5, "", "This much farther, 73% of it is reached.")
+             .atLeast(1e-6)
+             .labelled("No-return width"),
          prop::number("outlier_share", 0, "", "The share of readings replaced by a uniform value.")
              .within(0, 1),
          prop::number("outlier_min", 0, "", "The least outlier, in the channel's unit."),
@@ -63,6 +97,7 @@ Property errorChain()
              .shownIf("saturates", {true}),
          prop::number("saturation_max", 10, "", "The greatest reading, in the channel's unit.")
              .shownIf("saturates", {true}),
+         channelErrors(),
          faultProperty(),
          prop::number("failure_share", 0, "", "The chance that it is dead from the start. The seed decides.")
              .within(0, 1)},

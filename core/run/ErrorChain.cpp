@@ -1,6 +1,7 @@
 #include "core/run/ErrorChain.h"
 
 #include "core/registry/HostProperties.h"
+#include "core/registry/Suggestion.h"
 
 #include <simwright/Units.h>
 
@@ -34,6 +35,14 @@ bool measures(const ChannelInfo& channel, Quantity quantity)
 
 } // namespace
 
+QString elementName(const ChannelInfo& channel, int element)
+{
+    if (channel.width == 1)
+        return channel.name;
+    return channel.name + '.' +
+           (channel.fields.size() == channel.width ? channel.fields[element] : QString::number(element + 1));
+}
+
 Fault faultNamed(const QString& name)
 {
     return static_cast<Fault>(faultNames.indexOf(name));
@@ -42,8 +51,7 @@ Fault faultNamed(const QString& name)
 ErrorModel::ErrorModel(const Settings& errors)
     : bias(errors.number("bias")),
       scale(errors.number("scale")),
-      noiseSd(errors.number("noise_sd")),
-      noiseShare(errors.number("noise_share")),
+      noise{errors.number("noise_sd"), errors.number("noise_share"), errors.number("noise_exponent")},
       driftSd(errors.number("drift_sd")),
       outlierShare(errors.number("outlier_share")),
       outlierMin(errors.number("outlier_min")),
@@ -52,8 +60,14 @@ ErrorModel::ErrorModel(const Settings& errors)
       quantum(errors.number("quantum")),
       stepsPerUnit(quantum > 0 && 1 / quantum == std::round(1 / quantum) ? 1 / quantum : 0),
       rounding(roundingNamed(errors.text("rounding"))),
+      shortShare(errors.number("short_share")),
+      longShare(errors.number("long_share")),
+      noReturns{errors.number("no_return_share"), errors.number("no_return_far_share"),
+                errors.number("no_return_range"), errors.number("no_return_width")},
+      channelRows(errors.list("channels")),
       json(errors.json())
 {
+    missesTargets = shortShare + longShare + noReturns.nearShare + noReturns.farShare > 0;
     if (!errors.flag("saturates"))
         return;
     least = errors.number("saturation_min");
@@ -77,7 +91,8 @@ ErrorChain::ErrorChain(std::shared_ptr<const ErrorModel> model, std::uint64_t se
       outliers_(seed, "outliers/" + sensorId),
       noise_(seed, "noise/" + sensorId),
       walk_(seed, "drift/" + sensorId),
-      dropouts_(seed, "dropouts/" + sensorId)
+      dropouts_(seed, "dropouts/" + sensorId),
+      misses_(seed, "misses/" + sensorId)
 {
 }
 
@@ -92,6 +107,28 @@ void ErrorChain::setChannels(const std::vector<ChannelInfo>& channels)
         for (int i = 0; i < channel.width; ++i)
             elements_.append({.isDiscrete = isSpared || (range >= 0 && i % channel.fields.size() != range)});
     }
+    for (const Settings& row : model_->channelRows)
+        addOwnErrors(row, channels);
+}
+
+void ErrorChain::addOwnErrors(const Settings& row, const std::vector<ChannelInfo>& channels)
+{
+    const QString wanted = row.text("channel");
+    const std::size_t before = ownErrors_.size();
+    QStringList known;
+    qsizetype element = 0;
+    for (const ChannelInfo& channel : channels) {
+        for (int i = 0; i < channel.width && !channel.discrete; ++i) {
+            known.append(elementName(channel, i));
+            if (wanted == channel.name || wanted == known.last())
+                ownErrors_.push_back(
+                    {element + i, row.number("bias"), row.number("noise_sd"), row.number("drift_sd")});
+        }
+        element += channel.width;
+    }
+    if (ownErrors_.size() == before)
+        throw InputError(row.problem("channel", QStringLiteral("the sensor measures no '%1'").arg(wanted) +
+                                                    suggestion(wanted, known)));
 }
 
 void ErrorChain::setModel(std::shared_ptr<const ErrorModel> model)
@@ -101,15 +138,31 @@ void ErrorChain::setModel(std::shared_ptr<const ErrorModel> model)
         element.uncoded = notSent;
 }
 
+double ErrorChain::missed(double ideal, double hit)
+{
+    const ErrorModel& model = *model_;
+    if (misses_.chance(model.noReturns.at(ideal)))
+        return noReturn;
+    const double target = ideal * model.scale + model.bias;
+    const double draw = misses_.uniform();
+    if (draw < model.shortShare)
+        return misses_.uniform(std::min(model.outlierMin, target), target);
+    if (draw < model.shortShare + model.longShare)
+        return misses_.uniform(target, std::max(model.outlierMax, target));
+    return hit;
+}
+
 inline double ErrorChain::distort(double reading, Element& element, double driftStep)
 {
     const ErrorModel& model = *model_;
     if (driftStep > 0)
         element.drift += walk_.normal(0, driftStep);
-    const double noise = model.noiseSd > 0 || model.noiseShare > 0 ? noise_.normal() : 0;
-    if (isValue(reading))
-        reading = reading * model.scale + model.bias + element.drift +
-                  (noise != 0 ? noise * std::hypot(model.noiseSd, model.noiseShare * reading) : 0);
+    const double noise = model.noise.floor > 0 || model.noise.share > 0 ? noise_.normal() : 0;
+    if (isValue(reading)) {
+        const double hit = reading * model.scale + model.bias + element.drift +
+                           (noise != 0 ? noise * model.noise.at(reading) : 0);
+        reading = model.missesTargets ? missed(reading, hit) : hit;
+    }
     if (!isNotSent(reading) &&
         (fault_ == Fault::Noise || (model.outlierShare > 0 && outliers_.chance(model.outlierShare))))
         return model.coded(outliers_.uniform(model.outlierMin, model.outlierMax));
@@ -131,6 +184,10 @@ void ErrorChain::apply(Time time, std::span<double> readings)
         (model_->dropoutShare > 0 && dropouts_.chance(model_->dropoutShare)) || fault_ == Fault::Dead;
     holdsSample_ = holdsSample_ || isSent;
 
+    for (OwnErrors& own : ownErrors_) {
+        own.drift += own.driftSd * std::sqrt(toSeconds(elapsed)) * walk_.normal();
+        readings[own.element] += own.bias + own.drift + own.noiseSd * noise_.normal();
+    }
     Element* element = elements_.data();
     for (double& reading : readings) {
         if (!element->isDiscrete)
