@@ -63,7 +63,7 @@ Arm::Arm(const Bench& bench, const Bound<Solver>& solver, std::size_t index, con
       reacher_(model_.figure, solver, bench.settings.number("tolerance"), clearances_),
       pursuit_(model_, reacher_, puppet_, clearances_, radians(bench.settings.number("joint_speed_dps")),
                bench.settings.flag("detours")),
-      score_(id_, bench.measuresClearance, bench.context),
+      score_(id_, bench.measuresClearance, !bench.obstacles.empty(), bench.context),
       poseChannels_(model_.figure, id_, bench.context),
       trail_(std::max<std::size_t>(120, 400 / bench.armCount))
 {
@@ -192,9 +192,7 @@ void Arm::arrive(const Route& route, Time now)
 
 void Arm::measureRoom(Time now)
 {
-    const double given = bench_.settings.number("clearance_range_m");
-    const Room before = std::exchange(room_, clearances_.room(reacher_.chain(), puppet_.poses(), target_,
-                                                              given > 0 ? given : model_.size / 4));
+    const Room before = std::exchange(room_, clearances_.room(reacher_.chain(), puppet_.poses(), target_));
     score_.addRoom(now, room_);
     const auto touches = [](const std::optional<Gap>& gap) { return gap && gap->distance < 0; };
     for (const auto kind : {&Room::obstacles, &Room::self}) {
@@ -246,6 +244,8 @@ Shapes Arm::draw(std::optional<std::size_t> step, const Vec3& captionAt, bool is
     const auto add = [&](Shapes more) { std::ranges::move(more, std::back_inserter(shapes)); };
     shapes.push_back(trail_.shape(color_));
     add(roomMarks());
+    if (isFirst_)
+        add(jointMarks(model_, puppet_.poses(), hierarchy_.root, hierarchy_.effectors));
     if (foreseen_)
         add(skeleton(model_, linkPoses(model_.figure, *foreseen_), color_, "solved pose"));
 
@@ -268,8 +268,6 @@ Shapes Arm::draw(std::optional<std::size_t> step, const Vec3& captionAt, bool is
     }
     if (bench_.armCount == 1 && isAfterPoint && reacher_.canSolve())
         add(reachMarks(reacher_.chain(), puppet_.poses()));
-    if (isFirst_)
-        add(jointMarks(model_, puppet_.poses(), hierarchy_.root, hierarchy_.effectors));
     for (Shape& shape : shapes)
         shape.pose.position = shape.pose.position + puppet_.shift();
     return shapes;

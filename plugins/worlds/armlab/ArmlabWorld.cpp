@@ -80,9 +80,6 @@ Schema labProperties()
         prop::choice(
             "clearance", {"auto", "on", "off"},
             "Measure the links' gaps as they move. auto: up to 100 links, and not for separate rows."),
-        prop::number("clearance_range_m", 0, "m", "Wider gaps are no return. 0 is a quarter of the reach.")
-            .within(0, 1e4)
-            .shownIf("clearance", {"auto", "on"}),
         realArmProperty()};
 }
 

@@ -25,10 +25,10 @@ Layout layOut(const Model& model, const Posture& posture, std::span<const Route>
     for (const Body& obstacle : obstacles)
         include(obstacle.pose.position);
 
-    const Vec3 cell{high.x - low.x + 0.8 * model.size, high.y - low.y + 0.5 * model.size};
+    const Vec3 cell{high.x - low.x + 0.8 * model.size, high.y - low.y + 0.55 * model.size};
     // A grid has headings. Otherwise captions go below, clear of the views' banners.
     const bool isGrid = isSideBySide && copies > 1;
-    const Vec3 caption{(low.x + high.x) / 2, isGrid ? high.y + 0.16 * model.size : low.y - 0.2 * model.size,
+    const Vec3 caption{(low.x + high.x) / 2, isGrid ? high.y + 0.27 * model.size : low.y - 0.2 * model.size,
                        model.base.position.z};
     // Views are about twice as wide as they are high.
     const double columnsWanted = std::sqrt(2 * static_cast<double>(copies) * cell.y / cell.x);

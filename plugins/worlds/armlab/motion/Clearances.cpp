@@ -186,11 +186,11 @@ std::vector<Gap> Clearances::gaps(const Chain& chain, std::span<const Pose> pose
     return found;
 }
 
-Room Clearances::room(const Chain& chain, std::span<const Pose> poses, const Vec3& target, double range)
+Room Clearances::room(const Chain& chain, std::span<const Pose> poses, const Vec3& target)
 {
-    return {narrowest(obstaclePairs(chain, poses, range), poses, range),
-            narrowest(selfPairs(chain, poses, range), poses, range),
-            narrowest(targetPairs(chain, poses, target, range), poses, range)};
+    return {narrowest(obstaclePairs(chain, poses, unlimited), poses, unlimited),
+            narrowest(selfPairs(chain, poses, unlimited), poses, unlimited),
+            narrowest(targetPairs(chain, poses, target, unlimited), poses, unlimited)};
 }
 
 bool Clearances::hitsObstacle(const Chain& chain, std::span<const Pose> poses)

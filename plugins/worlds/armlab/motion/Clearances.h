@@ -8,7 +8,7 @@
 
 namespace simwright::armlab {
 
-/// The narrowest gaps of a posture. Each is empty if nothing is within range.
+/// The narrowest gaps of a posture. Each is empty if there is nothing to measure.
 struct Room {
     std::optional<Gap> obstacles;
     std::optional<Gap> self;
@@ -23,7 +23,7 @@ public:
 
     /// Every gap narrower than `margin`. `poses` are from linkPoses.
     std::vector<Gap> gaps(const Chain& chain, std::span<const Pose> poses, const Vec3& target, double margin);
-    Room room(const Chain& chain, std::span<const Pose> poses, const Vec3& target, double range);
+    Room room(const Chain& chain, std::span<const Pose> poses, const Vec3& target);
     bool hitsObstacle(const Chain& chain, std::span<const Pose> poses);
 
 private:

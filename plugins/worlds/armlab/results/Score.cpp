@@ -22,10 +22,13 @@ std::vector<ChartSpec> scoreCharts()
             {"Iterations", {"*.iterations"}},
             {"Solve time", {timingChannelPrefix + '*'}},
             {"Joint rotation", {"*.joint_rotation"}},
-            {"Clearance", {"*.clearance.*"}}};
+            {"Gap to obstacles", {"*.clearance.obstacles"}},
+            {"Gap between links", {"*.clearance.self"}},
+            {"Gap to target", {"*.clearance.target"}}};
 }
 
-Score::Score(const QString& solverId, bool hasClearance, RunContext& context) : context_(context)
+Score::Score(const QString& solverId, bool hasClearance, bool hasObstacles, RunContext& context)
+    : context_(context)
 {
     for (const auto& [name, unit] : {std::pair{"hausdorff", "m"},
                                      {"similarity", "%"},
@@ -35,7 +38,7 @@ Score::Score(const QString& solverId, bool hasClearance, RunContext& context) : 
                                      {"joint_rotation", "deg"}})
         channels_[name] = context.addChannel({joinPath(solverId, name), unit});
     channels_["time"] = context.addChannel({timingChannelPrefix + solverId, "µs"});
-    for (const QString& gap : hasClearance ? gapNames : std::span<const QString>())
+    for (const QString& gap : std::span(gapNames).last(hasClearance ? (hasObstacles ? 3 : 2) : 0))
         channels_["clearance." + gap] = context.addChannel({solverId + ".clearance." + gap, "m"});
 }
 
@@ -81,7 +84,8 @@ void Score::addRoom(Time time, const Room& room)
     for (std::size_t kind = 0; kind < gaps.size(); ++kind) {
         const double distance = gaps[kind] ? gaps[kind]->distance : noReturn;
         leastGaps_[kind] = std::min(leastGaps_[kind], distance);
-        publish("clearance." + gapNames[kind], time, distance);
+        if (const QString name = "clearance." + gapNames[kind]; channels_.contains(name))
+            publish(name, time, distance);
     }
 }
 

@@ -11,7 +11,7 @@ std::vector<ChartSpec> scoreCharts();
 /// How well one solver does: its live channels, and its metrics at the end.
 class Score {
 public:
-    Score(const QString& solverId, bool hasClearance, RunContext& context);
+    Score(const QString& solverId, bool hasClearance, bool hasObstacles, RunContext& context);
 
     /// A call of the solver. One that only brings the figure to the start of a path is left out.
     void addSolve(Time time, const Solution& solution);

@@ -1,0 +1,5 @@
+simwright_add_tests(test_armlab_world LINK test_host armlab_results armlab_targets
+    NEEDS simwright-cli world_armlab importer_urdf log_table sensor_imu sensor_ultrasonic
+    strategy_adaptive_solver strategy_ccd_solver strategy_dh_solver strategy_dls_solver strategy_fabrik_solver
+    strategy_genetic_solver strategy_geometric_solver strategy_jacobian_solver strategy_lm_solver
+    strategy_neural_solver)
