@@ -1,5 +1,6 @@
 #include "app/workbench/shell/MainWindow.h"
 
+#include "app/workbench/calibrate/CalibrationPanel.h"
 #include "app/workbench/compare/ComparePanel.h"
 #include "app/workbench/coverage/CoverageBar.h"
 #include "app/workbench/edit/Tools.h"
@@ -140,6 +141,8 @@ void MainWindow::buildMenusAndPanels()
     addToolBarBreak();
     buildViewMenu(viewMenu);
     auto* tools = new ToolsBar(workspace_, editor_, *views_, toolsMenu, sensorType, this);
+    toolsMenu.addSeparator();
+    toolsMenu.addAction(tr("Calibrate Sensor…"), this, [this] { showCalibration(workspace_, this); });
     addToolBar(tools);
     addToolBarBreak();
     addToolBar(tools->paletteBar());

@@ -26,6 +26,14 @@ QString askFileToOpen(QWidget* parent, const QString& title, const QString& filt
                  QFileDialog::getOpenFileName(parent->window(), title, lastFolder("openFolder"), filter));
 }
 
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter)
+{
+    QStringList files =
+        QFileDialog::getOpenFileNames(parent->window(), title, lastFolder("openFolder"), filter);
+    noted("openFolder", files.value(0));
+    return files;
+}
+
 QString askFileToSave(QWidget* parent, const QString& title, const QString& proposal, const QString& suffix)
 {
     QFileDialog dialog(parent->window(), title, QDir(lastFolder("saveFolder")).absoluteFilePath(proposal),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -9,6 +9,7 @@ class QWidget;
 namespace simwright {
 
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 /// `proposal` is a name or a whole path. A name typed with no suffix gets `suffix`, as in "csv".
 QString askFileToSave(QWidget* parent, const QString& title, const QString& proposal, const QString& suffix);
 

@@ -25,7 +25,7 @@ public:
                                        {"noise_exponent", 2},
                                        {"no_return_far_share", 1},
                                        {"no_return_range", 7},
-                                       {"no_return_width", 0.4}}}};
+                                       {"no_return_width", 0.25}}}};
     }
 
     explicit Tof(const Settings& settings)

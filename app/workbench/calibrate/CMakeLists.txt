@@ -1,0 +1,1 @@
+simwright_add_module(workbench_calibrate WIDGETS LINK workbench_charts PRIVATE core_calibration workbench_forms)
