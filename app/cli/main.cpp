@@ -1,3 +1,4 @@
+#include "app/cli/Calibrate.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "core/study/exec/SlurmExecutor.h"
@@ -39,6 +40,7 @@ public:
         addScenarioCommands();
         addLogCommands();
         addCompareCommand();
+        addCalibrateCommand();
         addStudyCommands();
         addHiddenCommands();
     }
@@ -179,6 +181,46 @@ private:
             ->type_name("KEY=VALUE");
     }
 
+    void addCalibrateCommand()
+    {
+        CLI::App* command = add(app_, "calibrate", "Fit a sensor's errors to real logs",
+                                [this](const Context& context) { return calibrate(context, calibrate_); });
+        CLI::Option* scenario =
+            addText(command, "SCENARIO", calibrate_.scenario.file, "Fit to this scenario's attached log");
+        scenario->needs(
+            addText(command, "--sensor", calibrate_.sensorId, "The scenario's sensor")->needs(scenario));
+        addList(command, "--keep", calibrate_.kept, "Leave this as the scenario has it")
+            ->check(CLI::IsMember({"bias", "pose", "clock"}))
+            ->needs(scenario);
+        CLI::Option* type =
+            addText(command, "--type", calibrate_.type, "The sensor plugin to fit")->excludes(scenario);
+        CLI::Option* known =
+            addList(command, "--known", calibrate_.known, "A log of a wall at a known distance")
+                ->type_name("METRES=LOG")
+                ->expected(1, -1)
+                ->allow_extra_args()
+                ->needs(type);
+        addList(command, "--check", calibrate_.checks, "Such a log to report on, and never to fit")
+            ->type_name("METRES=LOG")
+            ->expected(1, -1)
+            ->allow_extra_args()
+            ->needs(known);
+        addText(command, "--channel", calibrate_.channel, "The channel that holds their ranges")
+            ->needs(known);
+        addText(command, "--static", calibrate_.staticLog, "A log of an inertial sensor at rest")
+            ->type_name("LOG")
+            ->needs(type)
+            ->excludes(known);
+        addList(command, "--option", calibrate_.scenario.options,
+                "An option of the log reader, or of the importer")
+            ->type_name("KEY=VALUE");
+        addList(command, "--set", calibrate_.scenario.assignments,
+                "Change a setting of the type, or of the scenario")
+            ->type_name("PATH=VALUE");
+        addText(command, "-o,--output", calibrate_.output, "The preset, or the scenario, to write")
+            ->type_name("FILE");
+    }
+
     void addStudyCommands()
     {
         CLI::App* command = add(app_, "study", "Sweep or optimise a scenario, or resume doing so",
@@ -238,6 +280,7 @@ private:
     StudyArguments study_;
     LogArguments log_;
     CompareArguments compare_;
+    CalibrateArguments calibrate_;
 };
 
 } // namespace
