@@ -4,6 +4,7 @@
 #include "app/workbench/shell/ViewArea.h"
 #include "app/workbench/style/FileDialogs.h"
 #include "core/logs/CsvExport.h"
+#include "core/logs/McapExport.h"
 #include "core/record/RecordingWriter.h"
 #include "core/scenario/AtomicFile.h"
 
@@ -60,7 +61,11 @@ void addExportActions(QMenu& menu, Workspace& workspace, ViewArea& views, Compar
         add(QObject::tr("Recording"), recordingSuffix.mid(1),
             [run](const QString& file) { writeRecording(*run, file); }),
         add(QObject::tr("Signals as CSV"), "csv",
-            [run](const QString& file) { writeSignals(*run->record(), file); })};
+            [run](const QString& file) { writeSignals(*run->record(), file); }),
+        add(QObject::tr("Signals as MCAP"), "mcap", [run](const QString& file) {
+            writeAtomically(
+                file, [&](QIODevice& output) { writeSignalsMcap(output, run->record()->store().all()); });
+        })};
     const FloorMaps* maps = &workspace.floorMaps;
     QAction* grid = add(QObject::tr("Floor Map as CSV"), "csv", [maps](const QString& file) {
         const FloorMap* map = firstWithSample(*maps);

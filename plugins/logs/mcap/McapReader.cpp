@@ -1,0 +1,3 @@
+#include <ros/BagReader.h>
+
+SIMWRIGHT_PLUGIN(simwright::ros::BagReader<simwright::ros::Container::Mcap>)
