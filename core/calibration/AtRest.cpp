@@ -143,9 +143,8 @@ void report(const Axis& axis, const Allan& before, const Allan& after, double ra
                            {heldOut.deviation(samples), before.deviation(samples), after.deviation(samples)});
     result.table.rows.push_back(std::move(row));
 
-    const QString title = QStringLiteral("log₁₀ Allan deviation of %1").arg(axis.name);
-    Chart chart{"log₁₀ averaging time (s)",
-                title,
+    Chart chart{axis.name + ": log₁₀ averaging time (s)",
+                "log₁₀ ADEV",
                 {{Curve::Kind::Fitted}, {Curve::Kind::HeldOut}, {Curve::Kind::Before}, {Curve::Kind::After}}};
     QJsonArray points;
     for (const std::size_t samples : fitted.clusterSizes()) {
@@ -231,7 +230,7 @@ Result fitAtRest(const QJsonObject& sensor, const LogSource& source, HostService
 
     const auto old = before.run(setup, simulatedSamples, elements);
     const auto fresh = Bench(merged(sensor, result.fitted), registry).run(setup, simulatedSamples, elements);
-    result.table.titles = {"Allan deviation"};
+    result.table.titles = {"Allan deviation (ADEV)"};
     for (const QString samples : {"1 sample", "10 samples", "100 samples"})
         result.table.titles << samples + "\nreal"
                             << "\nbefore"

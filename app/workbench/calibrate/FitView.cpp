@@ -16,7 +16,7 @@ class FitPlot final : public Plot {
 public:
     explicit FitPlot(const calibration::Chart& chart) : content_{.x = {chart.xTitle}, .left = {chart.yTitle}}
     {
-        const QStringList names{tr("Fitted"), tr("Held out"), tr("Before"), tr("After")};
+        const QStringList names{QString(), tr("Real"), tr("Before"), tr("After")};
         for (const Curve& curve : chart.curves) {
             const bool isReal = curve.kind == Curve::Kind::Fitted || curve.kind == Curve::Kind::HeldOut;
             const bool isDots = isReal || chart.isScatter || curve.points.size() == 1;
@@ -48,7 +48,7 @@ QTableWidget* newTable(const QString& name)
     table->verticalHeader()->hide();
     table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 6);
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     return table;
 }
 
@@ -68,14 +68,14 @@ void fill(QTableWidget& table, const QStringList& titles, const std::vector<QStr
 FitView::FitView()
     : charts_(new QGridLayout), figures_(newTable("figures")), parameters_(newTable("parameters"))
 {
+    parameters_->horizontalHeader()->setStretchLastSection(true);
     parameters_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(charts_, 0, 0);
     layout->addWidget(parameters_, 0, 1);
     layout->addWidget(figures_, 1, 0, 1, 2);
-    layout->setRowStretch(0, 5);
-    layout->setRowStretch(1, 3);
+    layout->setRowStretch(0, 1);
     layout->setColumnStretch(0, 1);
 }
 
@@ -88,8 +88,10 @@ void FitView::display(const calibration::Result& result)
         charts_->addWidget(new FitPlot(result.charts[i]), i / 2, i % 2, 1,
                            i == count - 1 && i % 2 == 0 ? 2 : 1);
     }
+    std::vector<calibration::Table::Row> heldOutFirst = result.table.rows;
+    std::ranges::stable_partition(heldOutFirst, &calibration::Table::Row::isHeldOut);
     std::vector<QStringList> rows;
-    for (const calibration::Table::Row& row : result.table.rows) {
+    for (const calibration::Table::Row& row : heldOutFirst) {
         rows.push_back({row.label, row.isHeldOut ? tr("held out") : tr("fitted")});
         for (const double figure : row.figures)
             rows.back().append(calibration::figureText(figure));
@@ -97,6 +99,11 @@ void FitView::display(const calibration::Result& result)
     QStringList titles = result.table.titles;
     titles.insert(1, tr("Data"));
     fill(*figures_, titles, rows);
+    QHeaderView& header = *figures_->horizontalHeader();
+    for (int column = 2; column < header.count(); ++column)
+        header.setSectionResizeMode(column, QHeaderView::Stretch);
+    figures_->setFixedHeight(header.sizeHint().height() + 2 * figures_->frameWidth() +
+                             std::min(figures_->rowCount(), 10) * figures_->rowHeight(0));
     fill(*parameters_, {tr("Parameter"), tr("Value")}, result.parameterRows());
 }
 

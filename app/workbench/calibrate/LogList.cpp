@@ -105,6 +105,7 @@ void LogList::askFiles()
         return;
     if (kind_ == Kind::Single)
         table_->setRowCount(0);
+    std::ranges::stable_sort(files, {}, [](const QString& file) { return distanceIn(file).toDouble(); });
     for (const QString& file : files) {
         const int row = table_->rowCount();
         table_->insertRow(row);
