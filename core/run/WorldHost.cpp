@@ -4,6 +4,7 @@
 #include "core/run/AttachedLogs.h"
 #include "core/scenario/ScenarioSchema.h"
 
+#include <simwright/Seeded.h>
 #include <simwright/SensedWorld.h>
 
 namespace simwright {
@@ -76,6 +77,8 @@ void WorldHost::createStrategies()
         strategies_.push_back({&plugin, entry.text("id"), plugin.guarded([&] {
                                    return plugin.as<StrategyPlugin>().create(entry, *this);
                                })});
+        if (auto* seeded = dynamic_cast<Seeded*>(strategies_.back().strategy.get()))
+            plugin.guarded([&] { seeded->setSeed(settings_.integer("seed")); });
     }
 }
 

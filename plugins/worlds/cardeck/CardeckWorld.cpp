@@ -56,12 +56,14 @@ void CardeckWorld::fitQueues()
     layout_.port = planPort(site, *site.ship, std::min(longest, longestDrawn));
 }
 
-void CardeckWorld::start()
+void CardeckWorld::start(bool willStep)
 {
     hasStarted_ = true;
     wiring_.breakSensors(settings_.number("failed_sensor_percent"));
     watch_.start();
-    traffic_.add(watch_.loggedTraffic());
+    // A run of no length only lists its metrics, for which no detector needs to go over a whole log.
+    if (willStep)
+        traffic_.add(watch_.loggedTraffic());
     plan();
 }
 
@@ -121,7 +123,7 @@ void CardeckWorld::followProgress(Time now)
 Time CardeckWorld::step(Time now, Time limit)
 {
     if (!hasStarted_)
-        start();
+        start(true);
     if (now % cycle == Time{})
         runCycle(now);
     const Time length = std::min(limit, cycle - now % cycle);
@@ -229,7 +231,7 @@ std::optional<double> CardeckWorld::quantity(const QString& /*mount*/, const QSt
 void CardeckWorld::finish()
 {
     if (!hasStarted_)
-        start();
+        start(false);
     watch_.finish(truth());
     bridge_.finish();
     ledger_.finish();

@@ -21,7 +21,7 @@ public:
     void finish() override;
 
 private:
-    void start();
+    void start(bool willStep);
     void plan();
     void runCycle(Time now);
     void followProgress(Time now);

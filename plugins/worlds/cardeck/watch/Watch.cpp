@@ -89,6 +89,8 @@ Watch::Watch(const Settings& world, const Site& site, WorldContext& context)
              .discrete = true}));
     if (!parts.detectors.empty())
         parts.tables.emplace(context);
+    if (parts.replays("traffic"))
+        context.setMetric("vehicles_logged", 0);
 }
 
 Watch::~Watch() = default;

@@ -1,0 +1,1 @@
+simwright_add_plugin_part(strategies_program Simwright::Warehouse)

@@ -1,0 +1,3 @@
+simwright_add_tests(test_programs LINK test_host
+    NEEDS simwright-cli world_cardeck world_warehouse sensor_ultrasonic log_table strategy_fleet_planner
+    strategy_nearest_assigner strategy_program_assigner strategy_program_detector strategy_program_planner)
