@@ -1,6 +1,7 @@
 #include "app/workbench/charts/Chart.h"
 
 #include "app/workbench/charts/CurveLines.h"
+#include "app/workbench/charts/ImagePlot.h"
 #include "app/workbench/charts/SpaceTimeMap.h"
 #include "app/workbench/charts/Timeline.h"
 #include "app/workbench/style/Theme.h"
@@ -106,6 +107,14 @@ PlotContent Chart::content(int columns) const
     if (data_.map) {
         content.map = data_.map->picture(axis_.visible(), columns);
         content.lines = keyOf(*content.map);
+    } else if (data_.kind == Abscissa::Profile && !data_.curves.empty() &&
+               isImage(data_.curves[0].source.signal->info())) {
+        // What the legend, the axes and the colour bar leave.
+        const QSizeF room = size() - QSize(fontMetrics().height() * 7, fontMetrics().height() * 7 / 2);
+        showImage(content, data_.curves[0].source, axis_.cursor(), room);
+        content.lines = keyOf(*content.map);
+        if (data_.curves.size() > 1)
+            content.message = tr("A chart shows one image: %1").arg(data_.curves[0].source.name);
     } else if (content.timeline) {
         content.lines = content.timeline->key();
     } else {
