@@ -8,6 +8,8 @@
 #include "core/scenario/ScenarioSchema.h"
 #include "core/scenario/Validation.h"
 
+#include <simwright/Rangers.h>
+
 #include <QRegularExpression>
 
 namespace simwright {
@@ -114,9 +116,16 @@ SensorBank::Recipe SensorBank::recipeOf(const Wanted& wanted, const Mount& place
         own.settings = Settings(std::move(json), around_.scenario.source, path);
         return own;
     }
-    const Settings settings = validate(merged(place.sensorDefaults, wanted.entry.json), wanted.plugin->schema,
-                                       around_.scenario, path)
-                                  .settings;
+    const PluginInfo& plugin = *wanted.plugin;
+    const auto settingsOver = [&](const QJsonObject& defaults) {
+        return validate(merged(defaults, wanted.entry.json), plugin.schema, around_.scenario, path).settings;
+    };
+    QJsonObject forAll = place.sensorDefaults;
+    const QJsonObject forRangers = forAll.take(rangerDefaults).toObject();
+    Settings settings = settingsOver(merged(forAll, forRangers));
+    if (!forRangers.isEmpty() &&
+        !plugin.guarded([&] { return isRanger(plugin.as<SensorPlugin>().create(settings)->channels()); }))
+        settings = settingsOver(forAll);
     const Settings errors = settings.group("errors");
     Recipe recipe{place.name,
                   settings,

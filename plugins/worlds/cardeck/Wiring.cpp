@@ -2,6 +2,8 @@
 
 #include "cardeck/scenery/Scenery.h"
 
+#include <simwright/Rangers.h>
+
 namespace simwright::cardeck {
 namespace {
 
@@ -25,7 +27,7 @@ QJsonObject errorsOf(const Settings& world)
 
 Wiring::Wiring(WorldContext& context, const Settings& world, const Site& site) : context_(context)
 {
-    const QJsonObject defaults{{"errors", errorsOf(world)}};
+    const QJsonObject defaults{{rangerDefaults, QJsonObject{{"errors", errorsOf(world)}}}};
     const auto addMount = [&](const QString& name, double floorZ, LevelId level) {
         context.addMount({name, BodyId::None, {{0, 0, floorZ}}, defaults, level});
         mounts_.append(name);
@@ -56,7 +58,7 @@ void Wiring::setNoise(double percent) const
 {
     const QJsonObject errors{{"outlier_share", percent / 100}};
     for (const SensorInfo& sensor : context_.sensors()) {
-        if (mounts_.contains(sensor.mount))
+        if (mounts_.contains(sensor.mount) && isRanger(sensor.channels))
             context_.setErrors(sensor.handle, errors);
     }
 }
