@@ -2,6 +2,7 @@
 #include "app/cli/Console.h"
 #include "core/registry/Suggestion.h"
 #include "core/scenario/Json.h"
+#include "core/scenario/Preset.h"
 
 namespace simwright::cli {
 namespace {
@@ -94,6 +95,30 @@ void printInFull(const PluginInfo& plugin)
         printSection(QStringLiteral("command %1: %2").arg(type.type, type.help), type.properties);
 }
 
+QJsonArray describe(const std::vector<Preset>& presets)
+{
+    QJsonArray list;
+    for (const Preset& preset : presets)
+        list.append(QJsonObject{{"name", preset.name},
+                                {"type", preset.type},
+                                {"description", preset.description},
+                                {"settings", preset.settings},
+                                {"file", preset.file}});
+    return list;
+}
+
+void printPresets(const PresetList& list)
+{
+    std::vector<QStringList> rows;
+    for (const Preset& preset : list.presets)
+        rows.push_back({"  " + preset.name, preset.type, preset.description});
+    if (!rows.empty())
+        printLine("Presets, for --set sensors.ID.preset=NAME:");
+    printTable(rows);
+    for (const Problem& problem : list.refused)
+        printLine("refused " + problem.text());
+}
+
 } // namespace
 
 ExitStatus listPlugins(const Context& context, const QString& type)
@@ -114,6 +139,11 @@ ExitStatus listPlugins(const Context& context, const QString& type)
     }
     std::ranges::stable_sort(usable, {},
                              [](const PluginInfo* plugin) { return std::pair(plugin->kind, plugin->type); });
+    PresetList presets = listPresets(context.resources.registry());
+    if (!type.isEmpty()) {
+        std::erase_if(presets.presets, [&](const Preset& preset) { return preset.type != type; });
+        presets.refused.clear();
+    }
 
     if (context.json) {
         const auto describeAll = [&](const std::vector<const PluginInfo*>& plugins) {
@@ -122,7 +152,10 @@ ExitStatus listPlugins(const Context& context, const QString& type)
                 list.append(describe(*plugin, !type.isEmpty()));
             return list;
         };
-        printJson({{"plugins", describeAll(usable)}, {"refused", describeAll(refused)}});
+        printJson({{"plugins", describeAll(usable)},
+                   {"refused", describeAll(refused)},
+                   {"presets", describe(presets.presets)},
+                   {"refused_presets", problemTexts(presets.refused)}});
         return Done;
     }
     std::vector<QStringList> rows;
@@ -135,6 +168,7 @@ ExitStatus listPlugins(const Context& context, const QString& type)
     printTable(rows);
     for (const PluginInfo* plugin : refused)
         printLine(QStringLiteral("refused %1: %2").arg(plugin->file, plugin->refusal));
+    printPresets(presets);
     return Done;
 }
 

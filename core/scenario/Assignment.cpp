@@ -1,7 +1,9 @@
 #include "core/scenario/Assignment.h"
 
+#include "core/registry/Suggestion.h"
 #include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
+#include "core/scenario/Preset.h"
 #include "core/scenario/ScenarioSchema.h"
 
 #include <QDir>
@@ -32,6 +34,24 @@ const PluginInfo* pluginDeclaring(const Schema* schema, const Registry& registry
     const auto found =
         std::ranges::find_if(registry.all(), [&](const PluginInfo& info) { return &info.schema == schema; });
     return found == registry.all().end() ? nullptr : &*found;
+}
+
+/// "sensors.ID.preset" is no setting: it stands for all those of a preset.
+void assignPreset(Scenario& scenario, const QString& path, const QString& name, const Registry& registry)
+{
+    const QString sensorPath = parentPath(path);
+    const QJsonValue sensor = valueAt(scenario.json, sensorPath);
+    if (!sensor.isObject()) {
+        const QString id = lastKey(sensorPath);
+        const QStringList ids = itemNames(scenario.json.value(paths::sensors).toArray());
+        throw InputError({}, path, QStringLiteral("there is no sensor '%1'").arg(id) + suggestion(id, ids));
+    }
+    try {
+        scenario.json =
+            patched(scenario.json, {{sensorPath, findPreset(name, registry).appliedTo(sensor.toObject())}});
+    } catch (const InputError& error) {
+        throw InputError({}, path, error.problem().text());
+    }
 }
 
 } // namespace
@@ -65,6 +85,8 @@ Patch retype(const QJsonObject& scenario, const QString& path, const QString& ty
 void assign(Scenario& scenario, const QString& assignment, const Registry& registry)
 {
     const auto [path, text] = split(assignment);
+    if (lastKey(path) == "preset" && parentPath(parentPath(path)) == paths::sensors)
+        return assignPreset(scenario, path, text, registry);
     const ScenarioSchema::Place place = ScenarioSchema(registry, scenario.json).locate(path);
     assign(scenario, {path, valueFromText(text, place.inside ? nullptr : place.property)},
            QDir::currentPath(), registry);

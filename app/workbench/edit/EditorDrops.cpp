@@ -2,6 +2,7 @@
 #include "app/workbench/edit/Editor.h"
 
 #include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/PaletteEntry.h"
 #include "app/workbench/model/MimeTypes.h"
 #include "core/scenario/Json.h"
 #include "core/scenario/Path.h"
@@ -14,8 +15,8 @@ namespace simwright {
 bool Editor::dragOver(QDropEvent& event, SceneView& view)
 {
     const bool isDrop = event.type() == QEvent::Drop;
-    const QString type = QString::fromUtf8(event.mimeData()->data(mime::sensorType));
-    if (type.isEmpty()) {
+    const QString entry = QString::fromUtf8(event.mimeData()->data(mime::sensorType));
+    if (entry.isEmpty()) {
         const QStringList files = localFilesIn(*event.mimeData());
         event.setAccepted(!files.isEmpty());
         if (isDrop && !files.isEmpty())
@@ -28,7 +29,7 @@ bool Editor::dragOver(QDropEvent& event, SceneView& view)
     Document& document = workspace_.document;
     if (arriving_.isEmpty()) {
         setTool(std::nullopt);
-        arriving_ = freshIdIn(document, paths::sensors, type);
+        arriving_ = freshIdIn(document, paths::sensors, typeOfEntry(entry));
         document.beginGesture(tr("Add %1").arg(arriving_));
         emit hinted(tr("Drop it on a surface, on a mount, or in the open."));
     }
@@ -38,7 +39,9 @@ bool Editor::dragOver(QDropEvent& event, SceneView& view)
     Snapshot others = workspace_.stage.snapshot(view.sight());
     std::erase_if(others.sensors, [&](const SensorMark& sensor) { return sensor.item == path; });
     if (const std::optional<Spot> spot = spotAt(others, view, event.position(), snap)) {
-        document.updateGesture({{path, merged(spot->toSettings(), {{"id", arriving_}, {"type", type}})}});
+        QJsonObject sensor = merged(sensorOfEntry(entry), spot->toSettings());
+        sensor["id"] = arriving_;
+        document.updateGesture({{path, sensor}});
         workspace_.selection.set({path});
     }
     if (isDrop) {

@@ -2,6 +2,7 @@
 
 #include "app/workbench/edit/ItemEdits.h"
 #include "app/workbench/edit/LiveEdits.h"
+#include "app/workbench/edit/PaletteEntry.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/SensorRows.h"
 
@@ -20,7 +21,7 @@ Settings worldSettings(const Document& document)
     return validate(document.scenario(), document.registry()).settings.group(paths::world);
 }
 
-void addRow(Workspace& workspace, const Sketch& sketch, const QString& type)
+void addRow(Workspace& workspace, const Sketch& sketch, const QString& entry)
 {
     Spot start = sketch.firstSpot();
     if (!start.isAimed)
@@ -28,8 +29,7 @@ void addRow(Workspace& workspace, const Sketch& sketch, const QString& type)
     const Vec3& end = sketch.points().back();
     const auto count =
         static_cast<int>(std::clamp(std::round((end - start.pose.position).length()) + 1, 2.0, 50.0));
-    QJsonObject row = start.toSettings();
-    row["type"] = type;
+    QJsonObject row = merged(sensorOfEntry(entry), start.toSettings());
     row["row"] = QJsonObject{{"to", toJson(start.mountPose.inverse() * end)}, {"count", count}};
     if (!start.model.isEmpty()) {
         const QJsonValue spacing =
@@ -48,9 +48,8 @@ Tool placeSensorTool(Workspace& workspace, const QString& type)
             Tool::Target::Spots,
             Tool::Then::Select,
             [&workspace, type](const Sketch& sketch) {
-                QJsonObject sensor = sketch.firstSpot().toSettings();
-                sensor["type"] = type;
-                addItem(workspace, paths::sensors, type, sensor);
+                addItem(workspace, paths::sensors, typeOfEntry(type),
+                        merged(sensorOfEntry(type), sketch.firstSpot().toSettings()));
             }};
 }
 

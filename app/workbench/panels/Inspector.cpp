@@ -2,6 +2,7 @@
 
 #include "app/workbench/edit/ItemEdits.h"
 #include "app/workbench/forms/PropertyForm.h"
+#include "app/workbench/panels/PresetButton.h"
 #include "core/scenario/Assignment.h"
 #include "core/scenario/Path.h"
 #include "core/scenario/SensorRows.h"
@@ -71,8 +72,12 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 2, 4, 2);
     column->setSpacing(3);
-    for (QWidget* widget : std::initializer_list<QWidget*>{title_, note_, reading_, filter})
+    for (QWidget* widget : std::initializer_list<QWidget*>{title_, note_, reading_})
         column->addWidget(widget);
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
+    row->addWidget(filter, 1);
+    row->addWidget(makePresetButton(workspace));
     column->addWidget(scroll, 1);
 
     connect(filter, &QLineEdit::textChanged, form_, &PropertyForm::setFilter);

@@ -2,10 +2,28 @@
 
 #include "app/workbench/model/MimeTypes.h"
 #include "app/workbench/style/Theme.h"
+#include "core/scenario/Json.h"
+#include "core/scenario/Preset.h"
 
 #include <QDrag>
+#include <QFileInfo>
+#include <QFileSystemWatcher>
+#include <QScrollBar>
 
 namespace simwright {
+namespace {
+
+/// Until the folder of the user's presets is made, the nearest one above it stands in.
+void watchPresets(QFileSystemWatcher& watcher)
+{
+    QString folder = userPresetFolder();
+    while (!QFileInfo::exists(folder))
+        folder = QFileInfo(folder).path();
+    if (!watcher.directories().contains(folder))
+        watcher.addPath(folder);
+}
+
+} // namespace
 
 SensorPalette::SensorPalette(const Registry& registry, QWidget* parent) : QListWidget(parent)
 {
@@ -14,14 +32,51 @@ SensorPalette::SensorPalette(const Registry& registry, QWidget* parent) : QListW
     setIconSize({20, 20});
     setSpacing(1);
     setStatusTip(tr("Drag a sensor into the view, or click it and then click its place."));
-    for (const PluginInfo* plugin : registry.usable(PluginKind::Sensor)) {
-        auto* item = new QListWidgetItem(icon("sensor"), plugin->label, this);
-        item->setData(Qt::UserRole, plugin->type);
-        item->setToolTip(plainTip(plugin->description));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* watcher = new QFileSystemWatcher(this);
+    const auto refresh = [this, watcher, &registry] {
+        watchPresets(*watcher);
+        fill(registry);
+    };
+    refresh();
+    connect(watcher, &QFileSystemWatcher::directoryChanged, this, refresh);
+    connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (item == currentItem())
+            emit typeChosen(currentType());
+    });
+}
+
+void SensorPalette::fill(const Registry& registry)
+{
+    const QString current = currentItem() ? currentItem()->text() : QString();
+    const int scrolled = verticalScrollBar()->value();
+    clear();
+    const auto add = [this](const QIcon& picture, const QString& text, const QString& entry,
+                            const QString& tip) {
+        auto* item = new QListWidgetItem(picture, text, this);
+        item->setData(Qt::UserRole, entry);
+        item->setToolTip(plainTip(tip));
+        return item;
+    };
+    QPixmap indent(iconSize());
+    indent.fill(Qt::transparent);
+    std::vector<const PluginInfo*> plugins = registry.usable(PluginKind::Sensor);
+    std::ranges::sort(plugins, {}, [](const PluginInfo* plugin) { return plugin->label.toCaseFolded(); });
+    const PresetList list = listPresets(registry);
+    for (const PluginInfo* plugin : plugins) {
+        add(icon("sensor"), plugin->label, plugin->type, plugin->description);
+        for (const Preset& preset : list.presets) {
+            if (preset.type == plugin->type)
+                add(indent, "   " + preset.name, compactJson(preset.appliedTo({})),
+                    preset.description.isEmpty() ? preset.file : preset.description);
+        }
     }
-    sortItems();
-    setCurrentRow(0);
-    connect(this, &QListWidget::itemClicked, this, [this] { emit typeChosen(currentType()); });
+    for (const Problem& problem : list.refused)
+        add(indent, tr("Unusable: %1").arg(QFileInfo(problem.file).fileName()), {}, problem.text())
+            ->setFlags({});
+    setCurrentItem(findItems(current, Qt::MatchExactly).value(0, item(0)));
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
 }
 
 QString SensorPalette::currentType() const

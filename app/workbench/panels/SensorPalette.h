@@ -6,14 +6,14 @@
 
 namespace simwright {
 
-/// The sensor plugins, to drag into a view or to click and then place.
+/// The sensor plugins and their presets, to drag into a view or to click and then place.
 class SensorPalette : public QListWidget {
     Q_OBJECT
 
 public:
     explicit SensorPalette(const Registry& registry, QWidget* parent = nullptr);
 
-    /// Empty if there is no sensor plugin.
+    /// The current entry: see PaletteEntry.h. Empty if there is no sensor plugin.
     QString currentType() const;
     /// Makes current the type that a scenario's sensors have most often, if there are any.
     void preferCommonest(const QJsonArray& sensors);
@@ -25,6 +25,9 @@ signals:
 
 protected:
     void startDrag(Qt::DropActions actions) override;
+
+private:
+    void fill(const Registry& registry);
 };
 
 } // namespace simwright

@@ -2,6 +2,7 @@
 
 #include "app/workbench/compare/ImportDialog.h"
 #include "app/workbench/edit/ItemEdits.h"
+#include "app/workbench/edit/PaletteEntry.h"
 #include "app/workbench/edit/Tools.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/shell/ViewArea.h"
@@ -132,7 +133,7 @@ void AddActions::askForSensorPositions()
         types.append(type.type);
     const auto type =
         askChoice(window_, tr("Import sensor positions"), tr("Sensor type, where the file names none:"),
-                  types, types.indexOf(sensorType_()));
+                  types, types.indexOf(typeOfEntry(sensorType_())));
     if (type)
         workspace_.attempt([&] { importSensors(workspace_, file, *type, editor_.snapping.height); });
 }

@@ -139,15 +139,16 @@ void Driver::activate(const QString& name)
 
 void Driver::clickPalette(const QString& label)
 {
-    const auto* palette = find<SensorPalette>("sensorPalette");
-    mouse(QTest::MouseClick, *palette->viewport(),
-          palette->visualItemRect(palette->findItems(label, Qt::MatchStartsWith).at(0)).center());
+    auto* palette = find<SensorPalette>("sensorPalette");
+    const QListWidgetItem* item = palette->findItems(label, Qt::MatchContains).at(0);
+    palette->scrollToItem(item);
+    mouse(QTest::MouseClick, *palette->viewport(), palette->visualItemRect(item).center());
 }
 
 void Driver::carry(const QString& label, const Vec3& point, bool drop)
 {
     const auto* palette = find<SensorPalette>("sensorPalette");
-    const std::unique_ptr<QMimeData> data(palette->mimeData(palette->findItems(label, Qt::MatchStartsWith)));
+    const std::unique_ptr<QMimeData> data(palette->mimeData(palette->findItems(label, Qt::MatchContains)));
     dragOver(view(), pixelOf(point), *data, drop);
     settle();
 }

@@ -1,0 +1,5 @@
+file(GLOB presets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.preset.json)
+foreach(preset IN LISTS presets)
+    configure_file(${preset} "${PROJECT_BINARY_DIR}/${SIMWRIGHT_PLUGIN_DIR}/presets/${preset}" COPYONLY)
+endforeach()
+install(FILES ${presets} DESTINATION ${SIMWRIGHT_PLUGIN_DIR}/presets COMPONENT cli)
