@@ -29,7 +29,10 @@ QJsonObject lidarLike(const ScanLog& log, const Series& scans)
 {
     const auto neatDegrees = [](double angle) { return std::round(degrees(angle) * 1e9) / 1e9 + 0.0; };
     const ScanLayout& layout = scans.info().scan;
-    const double sweep = layout.angleStep * (scans.info().width - 1);
+    // Some scanners repeat their first beam at the end of a turn. The lidar does not.
+    const double beams =
+        std::min<double>(scans.info().width, std::round(2 * pi / std::abs(layout.angleStep)));
+    const double sweep = layout.angleStep * (beams - 1);
     return {{"id", "lidar"},
             {"type", "lidar"},
             {"mount", "robot"},

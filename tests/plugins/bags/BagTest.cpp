@@ -115,12 +115,12 @@ SyntheticBag roomBag(Wire wire, bool hasTf, double roll)
             continue;
         const Pose scanner = robot(t + 0.01) * mounting;
         Numbers ranges;
-        for (int beam = 0; beam < 200; ++beam) {
-            const Vec3 way = scanner.rotation * Quat::fromYaw(-1.5 + beam * 0.02) * Vec3{1, 0, 0};
+        for (int beam = 0; beam <= 200; ++beam) {
+            const Vec3 way = scanner.rotation * Quat::fromYaw(-1.5 + beam * pi / 100) * Vec3{1, 0, 0};
             ranges.push_back(std::min((std::copysign(4, way.x) - scanner.position.x) / way.x,
                                       (std::copysign(3, way.y) - scanner.position.y) / way.y));
         }
-        bag.add(scan, epoch + t, bag.packer().scan(epoch + t + 0.01, -1.5, 0.02, ranges));
+        bag.add(scan, epoch + t, bag.packer().scan(epoch + t + 0.01, -1.5, pi / 100, ranges));
     }
     return bag;
 }
@@ -407,7 +407,7 @@ private slots:
                        (hasMap ? QStringList{"--option", "map=" + map} : QStringList()));
             QVERIFY2(run.status == 0, qPrintable(run.err));
             const QJsonObject metrics = run.json()["metrics"].toObject();
-            COMPARE_NEAR(metrics["compare.scan.count"].toDouble(), hasMap ? 16'000 : 8000, hasMap ? 0 : 400);
+            COMPARE_NEAR(metrics["compare.scan.count"].toDouble(), hasMap ? 16'080 : 8040, hasMap ? 0 : 400);
             COMPARE_NEAR(metrics["compare.scan.median_abs_error"].toDouble(1), 0, 0.002);
             COMPARE_NEAR(metrics["compare.scan.within_tolerance"].toDouble(), 1, 0.05);
         }
