@@ -15,3 +15,12 @@ foreach(file IN LISTS package_files)
 endforeach()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/simwright")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenarios" "${PROJECT_BINARY_DIR}/share/simwright/scenarios" SYMBOLIC)
+
+# What `new-plugin` writes from: the host's own templates, and one from each world for each of its contracts.
+file(GLOB templates CONFIGURE_DEPENDS resources/templates/* plugins/worlds/*/templates/*)
+install(DIRECTORY ${templates} DESTINATION share/simwright/templates COMPONENT cli)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/simwright/templates")
+foreach(template IN LISTS templates)
+    cmake_path(GET template FILENAME name)
+    file(CREATE_LINK "${template}" "${PROJECT_BINARY_DIR}/share/simwright/templates/${name}" SYMBOLIC)
+endforeach()

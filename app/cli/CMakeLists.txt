@@ -1,6 +1,6 @@
 simwright_folder_sources(sources)
 add_executable(simwright-cli ${sources})
-target_link_libraries(simwright-cli PRIVATE core_calibration core_study_exec core_study_report CLI11::CLI11)
+target_link_libraries(simwright-cli PRIVATE core_authoring core_calibration core_study_exec core_study_report CLI11::CLI11)
 target_compile_definitions(simwright-cli PRIVATE SIMWRIGHT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(simwright-cli REUSE_FROM pch_core)
 install(TARGETS simwright-cli COMPONENT cli)

@@ -1,6 +1,7 @@
 #include "core/registry/Registry.h"
 
 #include "core/registry/HostProperties.h"
+#include "core/registry/LoadHook.h"
 #include "core/registry/Suggestion.h"
 
 #include <simwright/Importer.h>
@@ -15,6 +16,8 @@
 
 namespace simwright {
 namespace {
+
+LoadHook loadHook;
 
 /// Reads the metadata, which runs none of the plugin's code. Returns the reason to refuse it, if any.
 QString readMetadata(const QPluginLoader& loader, PluginInfo& info)
@@ -50,11 +53,12 @@ QString readMetadata(const QPluginLoader& loader, PluginInfo& info)
     return {};
 }
 
-QString load(QPluginLoader& loader, PluginInfo& info)
+QString load(PluginInfo& info)
 {
-    // A missing symbol should refuse the plugin now, not end the program in the middle of a run.
-    loader.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
     try {
+        QPluginLoader loader(loadHook ? loadHook(info.file) : info.file);
+        // A missing symbol should refuse the plugin now, not end the program in the middle of a run.
+        loader.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
         auto* entry = qobject_cast<PluginEntry*>(loader.instance());
         if (!entry)
             return "it does not load: " + loader.errorString();
@@ -80,31 +84,42 @@ QByteArray headOf(const QString& file)
 
 } // namespace
 
+void setLoadHook(LoadHook hook)
+{
+    loadHook = std::move(hook);
+}
+
+QStringList pluginFilesIn(const QStringList& places)
+{
+    QStringList files;
+    for (const QString& place : places) {
+        const QFileInfo entry(place);
+        for (const QFileInfo& file : entry.isFile()
+                                         ? QFileInfoList{entry}
+                                         : QDir(place).entryInfoList({"*.so"}, QDir::Files, QDir::Name))
+            files.append(file.canonicalFilePath());
+    }
+    files.removeDuplicates();
+    return files;
+}
+
 Registry::Registry(const QStringList& folders)
 {
-    QStringList seen;
-    for (const QString& folder : folders) {
-        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.so"}, QDir::Files, QDir::Name)) {
-            if (!seen.contains(file.canonicalFilePath())) {
-                seen.append(file.canonicalFilePath());
-                add(seen.last());
-            }
-        }
-    }
+    for (const QString& file : pluginFilesIn(folders))
+        add(file);
 }
 
 void Registry::add(const QString& file)
 {
     PluginInfo info;
     info.file = file;
-    QPluginLoader loader(file);
-    info.refusal = readMetadata(loader, info);
+    info.refusal = readMetadata(QPluginLoader(file), info);
     if (info.type.isEmpty())
         info.label = info.type = QFileInfo(file).completeBaseName();
     if (const PluginInfo* earlier = find(info.kind, info.type); earlier && info.refusal.isEmpty())
         info.refusal = "its type is already provided by " + earlier->file;
     if (info.refusal.isEmpty())
-        info.refusal = load(loader, info);
+        info.refusal = load(info);
     plugins_.push_back(std::move(info));
 }
 

@@ -1,0 +1,1 @@
+simwright_add_module(core_authoring LINK core_run)
