@@ -112,6 +112,16 @@ private slots:
         COMPARE_NEAR(rows.back()[3], metrics.at("slow.total_time_s") - metrics.at("fast.total_time_s"), 1e-6);
     }
 
+    void aRaceInTicksEndsWithTheGapOnTheRoad()
+    {
+        const FinishedRun run = runScenario(raceOf(R"("ticks": 2800, )" + drawnCircle(), twoSpeeds));
+        QCOMPARE(run.summary.metrics.at("slow.laps"), run.summary.metrics.at("fast.laps"));
+        const auto rows = rowsOf(run, "standings");
+        const double gapJustBefore = rows.at(rows.size() - 3)[3];
+        QVERIFY(gapJustBefore > 1);
+        COMPARE_NEAR(rows.back()[3], gapJustBefore, 0.2);
+    }
+
     void aLogCanBeTheReference()
     {
         // Synthetic: laps of exactly 30 s.

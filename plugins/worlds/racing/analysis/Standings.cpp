@@ -19,7 +19,9 @@ double gapBehind(const Moment& moment, std::span<const Progression> progressions
 {
     const Result& result = moment.progress[slot].result;
     const Result& winner = moment.progress[leader].result;
-    if (result.outcome == Outcome::Finished && result.lapTimes.size() == winner.lapTimes.size())
+    // A race in ticks ends for all at once, wherever they are.
+    if (result.outcome == Outcome::Finished && result.lapTimes.size() == winner.lapTimes.size() &&
+        result.totalTime > winner.totalTime)
         return result.totalTime - winner.totalTime;
     if (progressions.empty() || !moment.progress[slot].isRunning)
         return notSent;
