@@ -149,7 +149,8 @@ private slots:
         QCOMPARE(result.json()["metrics"].toObject()["solved_share"].toDouble(), 0.5);
         const ProgramResult misspelt = runCli(arguments + QStringList{"world.tip=Finger"});
         QCOMPARE(misspelt.status, 2);
-        VERIFY_CONTAINS(misspelt.err, "no link or joint 'Finger'. It has left_finger, right_finger");
+        VERIFY_CONTAINS(misspelt.err,
+                        "no link or joint 'Finger'. Similar names are left_finger, right_finger");
     }
 
     void oddLimitsAreReadAsMeant_data()

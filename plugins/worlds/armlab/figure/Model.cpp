@@ -90,8 +90,9 @@ void measure(Model& model, double thickness)
     }
     QStringList listed = similar.isEmpty() ? all : similar;
     listed.removeDuplicates();
-    throw InputError(settings.problem(key, QStringLiteral("the figure has no link or joint '%1'. It has %2%3")
-                                               .arg(name, listed.mid(0, mostListed).join(", "),
+    throw InputError(settings.problem(key, QStringLiteral("the figure has no link or joint '%1'. %2 %3%4")
+                                               .arg(name, similar.isEmpty() ? "It has" : "Similar names are",
+                                                    listed.mid(0, mostListed).join(", "),
                                                     listed.size() > mostListed ? " and more" : "")));
 }
 
