@@ -19,7 +19,7 @@ struct Tally {
 } // namespace
 
 void paintPlaceNames(QPainter& painter, const Shapes& shapes, const Selection& selection,
-                     const SceneView& view)
+                     const SceneView& view, const QRectF& covered)
 {
     std::vector<std::pair<const Shape*, QRectF>> placed;
     QHash<QString, Tally> tallies;
@@ -30,6 +30,9 @@ void paintPlaceNames(QPainter& painter, const Shapes& shapes, const Selection& s
             continue;
         QRectF box = captionBox(painter, *pixel, label->text);
         box.moveTopLeft((*pixel - QPointF(box.width(), box.height()) / 2).toPoint());
+        box.moveLeft(std::max(0.0, std::min(box.left(), view.rect().width() - box.width())));
+        if (box.intersects(covered))
+            box.moveBottom(covered.top());
         const bool fits =
             std::ranges::none_of(placed, [&](const auto& other) { return other.second.intersects(box); });
         Tally& tally = tallies[shape->layer];

@@ -30,6 +30,21 @@ double roundLength(double length)
     return decade * 10;
 }
 
+struct ScaleBar {
+    double metres = 0;
+    QPointF start;
+    QPointF end;
+    QRectF backing;
+};
+
+ScaleBar scaleBarOf(const QWidget& view, double pixelsPerMetre)
+{
+    const double metres = roundLength(50 / pixelsPerMetre);
+    const QPointF start(14.5, view.height() - 14.5);
+    const QPointF end = start + QPointF(std::round(metres * pixelsPerMetre), 0);
+    return {metres, start, end, {start - QPointF(5, view.fontMetrics().height() + 4), end + QPointF(5, 5)}};
+}
+
 } // namespace
 
 View2D::View2D(Workspace& workspace, Editor& editor, const PlanLayer& plans, QWidget* parent)
@@ -162,7 +177,8 @@ void View2D::paintEvent(QPaintEvent*)
         },
         [&] { workspace_.tint.paint(painter, transform); });
     if (snapshot.levels.empty())
-        paintPlaceNames(painter, snapshot.shapes, workspace_.selection, *this);
+        paintPlaceNames(painter, snapshot.shapes, workspace_.selection, *this,
+                        scaleBarOf(*this, pixelsPerMetre_).backing);
     const Shapes overlay = editor_.overlay(*this);
     paintFills(painter, overlay, *this);
     ShapePainter::paintMarks(painter, transform, overlay);
@@ -190,13 +206,11 @@ void View2D::paintGrid(QPainter& painter) const
 
 void View2D::paintScaleBar(QPainter& painter) const
 {
-    const double length = roundLength(50 / pixelsPerMetre_);
-    const QPointF start(14.5, height() - 14.5);
-    const QPointF end = start + QPointF(std::round(length * pixelsPerMetre_), 0);
+    const auto [length, start, end, box] = scaleBarOf(*this, pixelsPerMetre_);
     const QPointF tick(0, -5);
     QColor backing = themeColors().canvas;
     backing.setAlpha(215);
-    painter.fillRect(QRectF(start - QPointF(5, fontMetrics().height() + 4), end + QPointF(5, 5)), backing);
+    painter.fillRect(box, backing);
     painter.setPen(palette().color(QPalette::Text));
     painter.drawPolyline(QList<QPointF>{start + tick, start, end, end + tick});
     painter.drawText(QRectF(start - QPointF(0, 24), end - QPointF(0, 2)),
