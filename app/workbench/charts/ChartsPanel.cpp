@@ -4,6 +4,7 @@
 #include "app/workbench/charts/ChartComposer.h"
 #include "app/workbench/charts/ChartGrid.h"
 #include "app/workbench/charts/ChartTile.h"
+#include "app/workbench/model/TimeToShow.h"
 #include "app/workbench/model/Workspace.h"
 
 #include <QBoxLayout>
@@ -18,16 +19,6 @@ namespace {
 std::size_t streamCountOf(const RunController& run)
 {
     return run.record() ? run.record()->store().streams().size() : 0;
-}
-
-/// A long run gets its room in doublings, so that its start is not squeezed into a few pixels.
-double secondsToShow(const RunController& run)
-{
-    const double planned = toSeconds(run.duration());
-    double shown = 60;
-    while (run.record() && shown < toSeconds(run.record()->end()))
-        shown *= 2;
-    return std::min(planned, shown);
 }
 
 } // namespace
@@ -175,7 +166,7 @@ void ChartsPanel::showProgress()
 {
     Extent whole = otherSpan_;
     whole.include(0);
-    whole.include(secondsToShow(workspace_.run));
+    whole.include(toSeconds(timeToShow(workspace_.run, std::chrono::minutes(1))));
     axis_.setWhole(whole);
     std::ranges::for_each(grid_->tiles(), &Plot::invalidate);
 }

@@ -2,6 +2,7 @@
 
 #include "app/workbench/forms/Field.h"
 #include "app/workbench/forms/PropertyForm.h"
+#include "app/workbench/model/TimeToShow.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/Path.h"
 
@@ -19,6 +20,7 @@ namespace simwright {
 namespace {
 
 constexpr int scrubberSteps = 100'000;
+constexpr std::chrono::minutes firstScrubberSpan(10);
 
 /// A click on the groove jumps there, as in a video player.
 class JumpingStyle final : public QProxyStyle {
@@ -86,12 +88,13 @@ RunBar::RunBar(Workspace& workspace, QMenu& menu, QWidget* parent)
     scrubber_->setPageStep(scrubberSteps / 20);
     scrubber_->setMinimumWidth(120);
     connect(scrubber_, &QSlider::valueChanged, run, [run](int value) {
-        run->setCursor(value == scrubberSteps ? run->duration() : run->duration() / scrubberSteps * value);
+        const Time span = timeToShow(*run, firstScrubberSpan);
+        run->setCursor(value == scrubberSteps ? span : span / scrubberSteps * value);
     });
     connect(scrubber_, &QSlider::sliderReleased, this, &RunBar::refresh);
     clock_->setObjectName("clock");
     clock_->setContentsMargins(8, 0, 8, 0);
-    clock_->setMinimumWidth(fontMetrics().horizontalAdvance("0000.00 / 0000.0 s   0000.0×") + 16);
+    clock_->setMinimumWidth(fontMetrics().horizontalAdvance("0000.00 / 0000.00 s   0000.0×") + 16);
 
     addActions({reset_, play_, step, finish});
     addWidget(speed_);
@@ -128,13 +131,13 @@ void RunBar::refresh()
     scrubber_->setEnabled(run.record() != nullptr);
     if (!scrubber_->isSliderDown()) {
         const QSignalBlocker blocker(scrubber_);
+        const double span = toSeconds(timeToShow(run, firstScrubberSpan));
         scrubber_->setValue(
-            duration > 0 ? static_cast<int>(std::lround(std::min(1.0, cursor / duration) * scrubberSteps))
-                         : 0);
+            span > 0 ? static_cast<int>(std::lround(std::min(1.0, cursor / span) * scrubberSteps)) : 0);
     }
     const QString factor =
         run.isPlaying() ? QStringLiteral("   %1×").arg(run.realTimeFactor(), 0, 'f', 1) : QString();
-    clock_->setText(QStringLiteral("%1 / %2 s").arg(cursor, 0, 'f', 2).arg(duration, 0, 'f', 1) + factor);
+    clock_->setText(QStringLiteral("%1 / %2 s").arg(cursor, 0, 'f', 2).arg(duration, 0, 'f', 2) + factor);
 }
 
 void RunBar::askCommand()

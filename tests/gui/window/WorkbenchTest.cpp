@@ -120,6 +120,19 @@ private slots:
         COMPARE_NEAR(4 - shownX, range.value(range.countUpTo(run.cursor()) - 1), 0.15);
     }
 
+    void theStartOfAVeryLongRunCanBeScrubbed()
+    {
+        Driver driver(rider);
+        driver.type("duration_s", "86400");
+        driver.key(Qt::Key_F10);
+        auto* scrubber = driver.find<QSlider>("scrubber");
+        const Time tick = driver.workspace.run.cursor();
+        QVERIFY(tick > Time{});
+        scrubber->setValue(0);
+        scrubber->setValue(1);
+        QVERIFY(driver.workspace.run.cursor() > Time{} && driver.workspace.run.cursor() < tick);
+    }
+
     void aRunUsesTheValueStillBeingTyped()
     {
         Driver driver(rider);
