@@ -1,5 +1,7 @@
 #include "Arm.h"
 
+#include <simwright/SeriesColor.h>
+
 #include <armlab/kinematics/Kinematics.h>
 
 #include <algorithm>
@@ -7,17 +9,6 @@
 namespace simwright::armlab {
 namespace {
 
-/// The first seven are those of the charts' curves.
-constexpr std::array<Color, 10> armColors{{{0, 140, 220},
-                                           {230, 120, 0},
-                                           {0, 158, 115},
-                                           {204, 121, 167},
-                                           {86, 180, 233},
-                                           {184, 160, 0},
-                                           {138, 143, 152},
-                                           {124, 92, 214},
-                                           {200, 70, 60},
-                                           {130, 100, 70}}};
 constexpr Color warningColor{214, 69, 65};
 constexpr Color gapColor{0, 150, 136};
 
@@ -56,7 +47,7 @@ Arm::Arm(const Bench& bench, const Bound<Solver>& solver, std::size_t index, con
       model_(bench.model),
       id_(solver.id),
       isFirst_(index == 0),
-      color_(armColors[index % armColors.size()]),
+      color_(colorOfSeries(index)),
       copy_(copyFor(bench, id_, color_)),
       puppet_(model_, bench.start, copy_, shift, bench.context),
       clearances_(model_, bench.obstacles, dynamic_cast<SolidDistances&>(bench.context)),
