@@ -8,11 +8,13 @@
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/AtomicFile.h"
 #include "core/scenario/Path.h"
+#include "core/scenario/Preset.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QDir>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -223,8 +225,9 @@ private:
     {
         result_ = result;
         view_->display(result);
-        QStringList lines{
-            tr("Before is the sensor as it stands, and after is the fitted one, both simulated.")};
+        QStringList lines{tr("Before is the sensor as it stands, and after is the fitted one.")};
+        if (methods_->currentIndex() != AttachedLog)
+            lines.last() += tr(" Rings are the fit's data, and dots are held out.");
         lines += result.notes;
         if (!warnings.empty())
             lines.append(tr("Warnings about the logs: %1. Point here to read them.").arg(warnings.size()));
@@ -256,8 +259,12 @@ private:
 
     void savePreset()
     {
-        const QString proposal = "fitted-" + sensor().value("type").toString() + ".preset.json";
-        const QString file = askFileToSave(this, tr("Save preset"), proposal, "preset.json");
+        // The sensor palette offers what is in this folder.
+        const QDir folder(userPresetFolder());
+        folder.mkpath(".");
+        const QString proposal =
+            folder.filePath("fitted-" + sensor().value("type").toString() + presetSuffix);
+        const QString file = askFileToSave(this, tr("Save preset"), proposal, presetSuffix.mid(1));
         if (file.isEmpty())
             return;
         try {
