@@ -74,8 +74,6 @@ QString load(PluginInfo& info)
 
 QByteArray headOf(const QString& file)
 {
-    if (QFileInfo(file).isDir())
-        throw InputError(file, {}, "this is a folder, not a file");
     QFile input(file);
     if (!input.open(QIODevice::ReadOnly))
         throw InputError(file, {}, "cannot be read: " + input.errorString());
@@ -167,7 +165,9 @@ QString Registry::whyMissing(PluginKind kind, const QString& type) const
 
 const PluginInfo* Registry::bestFor(PluginKind kind, const QString& file, Confidence least) const
 {
-    const QByteArray head = headOf(file);
+    // Some recorders write a folder. It has no head, and goes only to a plugin that is certain.
+    const bool isFolder = QFileInfo(file).isDir();
+    const QByteArray head = isFolder ? QByteArray() : headOf(file);
     const PluginInfo* best = nullptr;
     Confidence highest = Confidence::No;
     for (const PluginInfo* info : usable(kind)) {
@@ -180,6 +180,8 @@ const PluginInfo* Registry::bestFor(PluginKind kind, const QString& file, Confid
             best = info;
         }
     }
+    if (isFolder && highest != Confidence::Certain)
+        throw InputError(file, {}, "this is a folder, not a file");
     return best;
 }
 

@@ -81,7 +81,10 @@ public:
         static const QRegularExpression mapKey(
             R"(^\h*["']?(image|resolution|origin|occupied_thresh|free_thresh)["']?\h*:)",
             QRegularExpression::MultilineOption);
-        const qsizetype keys = QString::fromUtf8(decodeText(head)).count(mapKey);
+        const QString text = QString::fromUtf8(decodeText(head));
+        if (text.contains("rosbag2_bagfile_information"))
+            return Confidence::No;
+        const qsizetype keys = text.count(mapKey);
         if (file.contains(yamlName))
             return keys >= 2 ? Confidence::Certain : Confidence::Fallback;
         return keys >= 3 && !file.endsWith(".json") ? Confidence::Likely : Confidence::No;

@@ -9,6 +9,7 @@
 
 #include <QBuffer>
 
+#include <sqlite3.h>
 #include <sys/resource.h>
 
 using namespace simwright;
@@ -262,7 +263,7 @@ private slots:
         const QString metadata = folder.write(
             "metadata.yaml",
             "rosbag2_bagfile_information:\n  relative_file_paths: [old/a.db3, b.db3.zstd, c.db3]\n");
-        for (const QString& path : {metadata}) {
+        for (const QString& path : {metadata, folder.path()}) {
             const LoadedLog log = readLog(path);
             QCOMPARE(channel(log, "/scan.pose").size(), std::size_t{rounds});
             VERIFY_CONTAINS(warningsOf(log), "c.db3: skipped");
@@ -292,6 +293,30 @@ private slots:
             }
         }
         QVERIFY(most >= rounds * 3 / 4);
+    }
+
+    void aKilledRecordersLastMessagesAreRead()
+    {
+        const QString file = scratch_.write("open.db3", sensorBag(Wire::Cdr).db3(true));
+        sqlite3* recorder = nullptr;
+        sqlite3_open(qPrintable(file), &recorder);
+        sqlite3_exec(recorder,
+                     "PRAGMA journal_mode = WAL; INSERT INTO messages SELECT NULL, topic_id, timestamp, data "
+                     "FROM messages",
+                     nullptr, nullptr, nullptr);
+        const std::size_t scans = channel(readLog(file), "/scan").size();
+        sqlite3_close(recorder);
+        QCOMPARE(scans, std::size_t{2 * rounds});
+
+        // Neither the index's place nor the open chunk's length has been filled in.
+        QByteArray bytes = sensorBag(Wire::Ros1).ros1("lz4");
+        const qsizetype second = bytes.indexOf("compression=", bytes.indexOf("compression=") + 1);
+        bytes.truncate(second - 8);
+        bytes.replace(bytes.indexOf("index_pos=") + 10, 8, QByteArray(8, 0));
+        bytes.replace(bytes.indexOf("op=\5") + 4, 4, QByteArray(4, 0));
+        const LoadedLog log = read(bytes);
+        QCOMPARE(channel(log, "/scan").size(), std::size_t{2});
+        VERIFY_CONTAINS(warningsOf(log), "cut off");
     }
 
     void aDamagedChunkCostsOnlyItself()
