@@ -1,7 +1,10 @@
 #include "app/workbench/shell/RankingBoard.h"
+#include "app/workbench/style/Theme.h"
 #include "app/workbench/view3d/View3D.h"
 #include "tests/gui/window/Driver.h"
 #include "tests/support/Suite.h"
+
+#include <simwright/SeriesColor.h>
 
 using namespace simwright;
 using namespace simwright::testing;
@@ -80,7 +83,7 @@ private slots:
         const Vec3 place = app.poseOf("simple").position;
         QVERIFY(place.z > 3);
         const QColor color = app.view().capture().pixelColor(app.pixelOf(place));
-        QVERIFY2(color.red() > 200 && color.green() < 80, qPrintable(color.name()));
+        QCOMPARE(color, toQColor(colorOfSeries(0)));
     }
 
     void theChaseCameraStaysBehindTheSelectedCar()
