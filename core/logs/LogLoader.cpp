@@ -1,5 +1,6 @@
 #include "core/logs/LogLoader.h"
 
+#include "core/logs/Unpacking.h"
 #include "core/record/Recording.h"
 #include "core/scenario/Validation.h"
 
@@ -138,7 +139,7 @@ const PluginInfo* readerFor(const LogSource& source, const Registry& registry)
     }
     if (isRecording(source.file))
         return nullptr;
-    if (const PluginInfo* best = registry.bestFor(PluginKind::Log, source.file))
+    if (const PluginInfo* best = bestForContent(PluginKind::Log, source.file, registry))
         return best;
     throw InputError(source.file, {},
                      QFileInfo(source.file).size() == 0 ? "the file is empty"
@@ -155,7 +156,19 @@ LoadedLog loadLog(const LogSource& source, const Registry& registry, const Progr
         validate(source.options, reader->schema, {{}, source.file, QDir::currentPath()}, "options");
     LoadedLog log{nullptr, reader->type};
     StoreSink sink(log, progress);
-    reader->guarded([&] { reader->as<LogReaderPlugin>().read(source.file, options.orThrow(), sink); });
+    std::optional<UnpackedFile> unpacked;
+    if (needsUnpacking(source.file, registry)) {
+        if (const auto& flaw = unpacked.emplace(source.file, progress).flaw())
+            log.warnings.push_back(*flaw);
+    }
+    const QString file = unpacked ? unpacked->path() : source.file;
+    try {
+        reader->guarded([&] { reader->as<LogReaderPlugin>().read(file, options.orThrow(), sink); });
+    } catch (const InputError& error) {
+        if (error.problem().file != file)
+            throw;
+        throw InputError(source.file, error.problem().place, error.problem().cause);
+    }
     sink.finish(source.file);
     if (!log.store->span()) {
         const Problem first = log.warnings.empty() ? Problem{} : log.warnings.front();

@@ -1,5 +1,6 @@
 #include "core/run/Opening.h"
 
+#include "core/logs/Unpacking.h"
 #include "core/record/Recording.h"
 #include "core/scenario/Assignment.h"
 #include "core/scenario/Validation.h"
@@ -13,7 +14,7 @@ namespace {
 
 Scenario importScenario(const QString& file, const QStringList& options, HostServices& services)
 {
-    const PluginInfo& importer = *services.resources().registry().bestFor(PluginKind::Importer, file);
+    const PluginInfo& importer = *bestForContent(PluginKind::Importer, file, services.resources().registry());
     const Validated settings = validate(optionsFromText(options, importer.schema), importer.schema,
                                         {{}, file, QDir::currentPath()}, "options");
     const QFileInfo info(file);
@@ -46,7 +47,7 @@ Scenario recordedScenario(const QString& file)
 
 FileKind kindOfFile(const QString& file, const Registry& registry)
 {
-    const bool importable = registry.bestFor(PluginKind::Importer, file) != nullptr;
+    const bool importable = bestForContent(PluginKind::Importer, file, registry) != nullptr;
     if (isRecording(file))
         return FileKind::Recording;
     if (importable && !file.endsWith(scenarioSuffix, Qt::CaseInsensitive))

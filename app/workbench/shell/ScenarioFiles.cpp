@@ -4,6 +4,7 @@
 #include "app/workbench/forms/ListDialogs.h"
 #include "app/workbench/shell/Banners.h"
 #include "app/workbench/style/FileDialogs.h"
+#include "core/logs/Unpacking.h"
 #include "core/run/Opening.h"
 #include "core/scenario/Json.h"
 
@@ -80,7 +81,7 @@ const PluginInfo* ScenarioFiles::importerWithOptions(const QString& file) const
 {
     const Registry& registry = workspace_.document.registry();
     const PluginInfo* importer = kindOfFile(file, registry) == FileKind::Importable
-                                     ? registry.bestFor(PluginKind::Importer, file)
+                                     ? bestForContent(PluginKind::Importer, file, registry)
                                      : nullptr;
     return importer && !importer->schema.empty() ? importer : nullptr;
 }
