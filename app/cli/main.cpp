@@ -1,6 +1,8 @@
+#include "app/cli/Authoring.h"
 #include "app/cli/Calibrate.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/LogRecord.h"
 #include "core/study/exec/SlurmExecutor.h"
 #include "core/study/exec/Worker.h"
 
@@ -42,6 +44,7 @@ public:
         addCompareCommand();
         addCalibrateCommand();
         addStudyCommands();
+        addAuthoringCommands();
         addHiddenCommands();
     }
 
@@ -142,9 +145,19 @@ private:
         withLog(add(log, "info", "List its channels and their figures",
                     [this](const Context& context) { return describeLog(context, log_); }));
         requireOutput(
-            withLog(add(log, "export", "Write it as CSV",
+            withLog(add(log, "export", "Write it as CSV or MCAP",
                         [this](const Context& context) { return exportLog(context, log_, output_); })),
-            "The CSV file to write");
+            "The .csv or .mcap file to write");
+
+        CLI::App* record = add(log, "record", "Write what a port or a growing file sends",
+                               [this](const Context& context) { return recordLog(context, live_, output_); });
+        addText(record, "SOURCE", live_.source, "serial:DEVICE, udp:[ADDRESS:]PORT or file:PATH")->required();
+        requireOutput(record, "The text log to write");
+        record->add_option("--baud", live_.baud, "The serial port's rate (9600)");
+        addText(record, "--time", live_.time, "The lines' own (for a file), or their arrival (for a port)")
+            ->check(CLI::IsMember({"own", "arrival"}));
+        record->add_option("--seconds", live_.seconds, "Stop after this long")->check(CLI::PositiveNumber);
+        record->add_option("--lines", live_.lines, "Stop after this many")->check(CLI::PositiveNumber);
     }
 
     void addCompareCommand()
@@ -249,6 +262,28 @@ private:
         requireOutput(extract, "The scenario to write");
     }
 
+    void addAuthoringCommands()
+    {
+        CLI::App* fresh =
+            add(app_, "new-plugin", "Write a plugin's CMake project, with a test",
+                [this](const Context& context) { return newPlugin(context, kind_, type_, output_); });
+        addText(fresh, "KIND", kind_, "sensor, log, or a strategy's contract as WORLD.ROLE")->required();
+        addText(fresh, "NAME", type_, "The type that scenarios will call it")->required();
+        addText(fresh, "DIR", output_, "A new or empty folder")->required();
+
+        CLI::App* check =
+            add(app_, "check-plugin", "Check a plugin's schema, repeatability, extremes and speed",
+                [this](const Context& context) { return checkPlugin(context, conformance_); });
+        addText(check, "LIBRARY", conformance_.file, "The plugin's .so file")->required();
+        addText(check, "--with", conformance_.sample,
+                "A log for a reader, or a scenario that uses the plugin")
+            ->type_name("FILE");
+        check->add_option("--timeout", conformance_.cpuSeconds, "CPU seconds for each run (20)")
+            ->check(CLI::Range(1, 86400).description(""));
+        check->add_option("--min-speed", conformance_.leastSpeed, "The least multiple of real time (1)")
+            ->check(CLI::NonNegativeNumber);
+    }
+
     /// What a study starts, on this machine or on a cluster's nodes.
     void addHiddenCommands()
     {
@@ -273,12 +308,15 @@ private:
                   "simwright-cli"};
     Action chosen_;
     bool json_ = false;
+    QString kind_;
     QString type_;
     QString output_;
     qint64 number_ = 0;
+    ConformanceOptions conformance_;
     RunArguments run_;
     StudyArguments study_;
     LogArguments log_;
+    RecordArguments live_;
     CompareArguments compare_;
     CalibrateArguments calibrate_;
 };
