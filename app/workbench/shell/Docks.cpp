@@ -2,6 +2,7 @@
 
 #include "app/workbench/charts/ChartsPanel.h"
 #include "app/workbench/compare/ComparePanel.h"
+#include "app/workbench/compare/LivePanel.h"
 #include "app/workbench/panels/ControlsPanel.h"
 #include "app/workbench/panels/Inspector.h"
 #include "app/workbench/panels/PluginsPanel.h"
@@ -44,6 +45,7 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, QMenu* addMenu)
     QDockWidget* front = add("Charts", charts, Qt::BottomDockWidgetArea);
     for (const auto& [title, panel] : std::initializer_list<std::pair<const char*, QWidget*>>{
              {"Compare", compare},
+             {"Live Log", createLivePanel(workspace)},
              {"Results", results},
              {"Problems", problems},
              {"Plugins", new PluginsPanel(workspace.document.registry())}})
