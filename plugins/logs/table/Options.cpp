@@ -95,6 +95,8 @@ Schema optionSchema()
     });
     schema.push_back(prop::flag("skip_glued", true,
                                 "Skips a line where two readings ran together, as in 13281328 among 1328s."));
+    schema.push_back(prop::text(
+        "sheet", "", "In a workbook, the sheet's name or its number from 1. Empty: the first with numbers."));
     schema.push_back(prop::table("columns", std::move(column),
                                  "Settings for single columns, in place of those for all value columns."));
     return schema;

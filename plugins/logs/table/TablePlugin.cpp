@@ -1,8 +1,11 @@
 #include "Dialect.h"
 #include "JsonRows.h"
 #include "SectionReader.h"
+#include "Workbook.h"
 
 #include <simwright/LogReader.h>
+
+#include <QTemporaryFile>
 
 namespace simwright::table {
 namespace {
@@ -120,8 +123,10 @@ class TablePlugin final : public LogReaderPlugin {
 public:
     Schema properties() const override { return optionSchema(); }
 
-    Confidence probe(const QString&, const QByteArray& head) const override
+    Confidence probe(const QString& file, const QByteArray& head) const override
     {
+        if (isWorkbook(file, head))
+            return Confidence::Likely;
         // A serial line adds a little noise to text, and a logger that lost its power leaves zeros at the
         // end.
         const QByteArray decoded = decodeText(head);
@@ -136,7 +141,32 @@ public:
 
     void read(const QString& file, const Settings& settings, LogSink& sink) const override
     {
-        const Options options(settings);
+        if (QFile input(file); input.open(QIODevice::ReadOnly) && isWorkbook(file, input.read(64 << 10)))
+            readSheet(file, settings, sink);
+        else
+            readText(file, Options(settings), sink);
+    }
+
+private:
+    static void readSheet(const QString& file, const Settings& settings, LogSink& sink)
+    {
+        const QByteArray text = sheetAsText(file, settings, sink);
+        QTemporaryFile copy;
+        if (!copy.open() || copy.write(text) != text.size() || !copy.flush())
+            throw InputError(file, {}, "cannot unpack the sheet: " + copy.errorString());
+        Options options(settings);
+        // A sheet of one column may hold whole lines of a text log.
+        if (text.contains('\t'))
+            options.delimiter = '\t';
+        try {
+            readText(copy.fileName(), options, sink);
+        } catch (const InputError& error) {
+            throw InputError(file, error.problem().place, error.problem().cause);
+        }
+    }
+
+    static void readText(const QString& file, const Options& options, LogSink& sink)
+    {
         std::optional<Dialect> dialect;
         if (options.delimiter || !isJsonLines(file)) {
             dialect = detectDialect(file, options);
