@@ -1,7 +1,6 @@
+#include "app/workbench/authoring/Workbench.h"
 #include "app/workbench/shell/LevelBar.h"
-#include "app/workbench/shell/MainWindow.h"
 #include "app/workbench/shell/ViewArea.h"
-#include "app/workbench/studies/Studies.h"
 #include "app/workbench/studies/StudyWindow.h"
 #include "app/workbench/style/Theme.h"
 #include "core/scenario/AtomicFile.h"
@@ -124,10 +123,9 @@ int main(int argc, char** argv)
     std::optional<QTemporaryDir> scratch;
     if (parser.isSet(screenshot))
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.emplace().path());
-    const Registry registry(Registry::defaultFolders());
-    MainWindow window(registry,
-                      parser.isSet(screenshot) ? MainWindow::Audience::Script : MainWindow::Audience::User);
-    Studies studies(window);
+    Workbench workbench(parser.isSet(screenshot) ? MainWindow::Audience::Script : MainWindow::Audience::User);
+    MainWindow& window = workbench.window();
+    Studies& studies = workbench.studies();
     if (mode >= 0)
         window.views().setMode(static_cast<ViewArea::Mode>(mode));
     if (parser.isSet(screenshot))

@@ -232,6 +232,8 @@ private:
             setting->setEnabled(!feed_);
         start_->setText(feed_ ? tr("Stop") : tr("Start"));
         save_->setEnabled(!received_.isEmpty());
+        // A rebuilt plugin then waits for the user, as a reload would drop the lines.
+        setProperty("holdsUnsavedData", feed_ || !received_.isEmpty());
         const QString count = tr("Lines received: %1. %2").arg(QString::number(lineCount_), remark_);
         if (!failure_.isEmpty())
             status_->say(failure_, Notice::Tone::Error);

@@ -30,6 +30,10 @@ public:
     /// Offers to save changes. False if the user cancels.
     bool confirmLeaving();
     void offerRecovery();
+    /// Before something that may crash.
+    void keepRecoveryCopy() { recovery_.write(); }
+    /// Opens a scenario that is at hand, without asking about the open one.
+    void replace(const Scenario& scenario, const QString& file);
 
     static QStringList recentFiles();
     void remember(const QString& file);
@@ -40,7 +44,6 @@ signals:
     void leaving();
 
 private:
-    void replace(const Scenario& scenario, const QString& file);
     void load(const QString& file, bool asCopy, const QJsonObject& options = {});
     /// Null unless the file is to be imported, by an importer that has options.
     const PluginInfo* importerWithOptions(const QString& file) const;

@@ -32,6 +32,7 @@ public:
     void keepLevel() { isLevelKept_ = true; }
     /// The view that is alone, or else the one used last.
     SceneView& currentView() const;
+    std::vector<SceneView*> views() const;
     /// Stores the cameras with the scenario's file, for the next time that it is opened.
     void rememberCameras() const;
 
@@ -45,7 +46,6 @@ public:
     QAction* layersAction() const { return layers_; }
 
 private:
-    std::vector<SceneView*> views() const;
     void suggestLevel();
     void revealSelection();
     void frame(SceneView& view) const;

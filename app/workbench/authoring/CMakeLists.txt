@@ -1,0 +1,1 @@
+simwright_add_module(workbench_authoring WIDGETS LINK core_authoring workbench_studies)

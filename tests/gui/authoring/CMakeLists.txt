@@ -1,0 +1,1 @@
+simwright_add_tests(test_plugin_work WIDGETS LINK workbench_authoring NEEDS simwright faulty_sensor world_rig)
