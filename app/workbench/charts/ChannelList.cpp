@@ -9,9 +9,26 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace simwright {
+namespace {
+
+/// A value that is too long loses its unit. Cut in the middle, as names are, it would lose its exponent.
+class ValueDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = Qt::ElideRight;
+    }
+};
+
+} // namespace
 
 ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
     : QWidget(parent), model_(new ChannelModel(axis, this))
@@ -34,6 +51,7 @@ ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
     view->setExpandsOnDoubleClick(false);
     view->setUniformRowHeights(true);
     view->setTextElideMode(Qt::ElideMiddle);
+    view->setItemDelegateForColumn(1, new ValueDelegate(view));
     view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     view->setDragDropMode(QAbstractItemView::DragOnly);
     view->setMinimumSize(140, 40);
