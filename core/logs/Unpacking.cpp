@@ -190,6 +190,8 @@ UnpackedFile::UnpackedFile(const QString& file, const Progress& progress, qint64
     const Codec::State state = unpack(input, output, progress, enoughBytes);
     if (!output.flush())
         throw InputError(file, {}, "cannot unpack the file: " + output.errorString());
+    if (state == Codec::State::Ended && output.size() == 0)
+        throw InputError(file, {}, "the compressed file is empty");
     if (state == Codec::State::Ended)
         return;
     dropCutLine(output);

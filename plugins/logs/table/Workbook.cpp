@@ -197,7 +197,8 @@ private:
                 text = strings_.value(text.toInt());
             else if (type.isEmpty() || type == "n")
                 text = numberText(text, shown);
-            text = text.simplified();
+            // No-break spaces stay, as they may part thousands.
+            text = QString::fromUtf8(text.toUtf8().simplified());
             if (text.isEmpty())
                 continue;
             cells.resize(column);

@@ -186,6 +186,13 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { read("a.xlsx", book, {{"sheet", "4"}}); }), "Blank, Run, More");
     }
 
+    void keepsTheSpaceThatPartsThousands()
+    {
+        const QByteArray typed =
+            "<row><c r='B'><v>2</v></c><c t='inlineStr'><is><t>1\u00A0250</t></is></c></row>";
+        QCOMPARE(samplesOf(read("a.xlsx", workbook(row(0, "1", "9") + typed))), "range (cm): 1=9 2=1250");
+    }
+
     void readsDates()
     {
         // Day 25569 is 1 January 1970, and the other calendar starts 1462 days later.
