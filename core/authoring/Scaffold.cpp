@@ -93,7 +93,9 @@ PluginProject writePluginProject(const QString& kind, const QString& type, const
         throw InputError(folder, {}, "this folder cannot be made");
 
     QJsonObject words = wordsOf(chosen.folder);
-    const QString className = capitalised(type, {}) + words.value("NOUN").toString();
+    const QString noun = words.value("NOUN").toString();
+    const QString className =
+        capitalised(type, {}) + (type.endsWith('_' + noun.toLower()) ? QString() : noun);
     words["TYPE"] = type;
     words["TITLE"] = capitalised(type, " ");
     words["CLASS"] = className;
