@@ -5,8 +5,10 @@
 #include "tests/support/Files.h"
 #include "tests/support/Suite.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSignalSpy>
 
 using namespace simwright;
@@ -38,10 +40,7 @@ class PluginWorkTest : public QObject {
     Scratch scratch_;
 
 private slots:
-    void initTestCase()
-    {
-        qputenv("SIMWRIGHT_PLUGIN_PATH", scratch_.path().toUtf8());
-    }
+    void initTestCase() { qputenv("SIMWRIGHT_PLUGIN_PATH", scratch_.path().toUtf8()); }
 
     void aRebuiltPluginComesInWithTheWorkIntact()
     {
