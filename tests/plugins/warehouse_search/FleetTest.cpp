@@ -186,13 +186,38 @@ private slots:
     void noRobotIsLeftBehindAmongDeadEnds()
     {
         Random random(4, "dead ends");
-        for (int round = 0; round < 16; ++round) {
+        for (int round = 0; round < 48; ++round) {
             Floor floor(connectedGrid(random, 16, 0.24), planner, round % 2 == 0 ? contest : realRobots, {},
                         round);
             const Shift shift = work(floor, 20, 600, random);
-            QVERIFY2(shift.longestTrip < 250,
+            // Most floors stay under 100. Those with one long corridor between their halves have queues.
+            QVERIFY2(shift.longestTrip < 400,
                      qPrintable(QString("%1 in round %2").arg(shift.longestTrip).arg(round)));
         }
+    }
+
+    void robotsEnterADeadEndAisleOneAtATime()
+    {
+        const QString hall = ".......######";
+        const Grid grid = drawnGrid({hall, hall, hall, ".............", hall, hall, hall});
+        Floor floor(grid, planner, realRobots);
+        for (int row = 0; row < 6; ++row)
+            floor.addRobot(grid.cellAt(row, 0), grid.cellAt(3, 12 - row % 3));
+        int visits = 0;
+        for (int step = 0; step < 150; ++step) {
+            floor.step();
+            int inside = 0;
+            for (int row = 0; Traveller & robot : floor.robots) {
+                inside += grid.columnOf(robot.cell) > 7 ? 1 : 0;
+                if (robot.cell == robot.goal && grid.columnOf(robot.cell) > 0) {
+                    robot.goal = grid.cellAt(row, 0);
+                    ++visits;
+                }
+                ++row;
+            }
+            QVERIFY(inside <= 1);
+        }
+        QCOMPARE(visits, 6);
     }
 
     void idleRobotsLeaveTheDeadEndThatHoldsAGoal()

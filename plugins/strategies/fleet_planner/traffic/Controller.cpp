@@ -8,6 +8,7 @@ Controller::Controller(const Grid& grid, const MoveRules& rules, const Tuning& t
       roads_(grid),
       isBlocked_(grid.size()),
       navigator_(roads_, rules, tuning, robots),
+      gatekeeper_(roads_, rules, robots),
       untangler_(roads_, robots, Random(random.next(), "untangler")),
       marshal_(roads_, navigator_, untangler_, robots),
       plan_({roads_, isBlocked_, rules.turnsTakeAStep, tuning.horizon}, rules.allowsRings, robots),
@@ -19,7 +20,7 @@ void Controller::step(const Traffic& traffic, std::span<Action> actions)
 {
     for (const CellId cell : traffic.blocked)
         isBlocked_.at(indexOf(cell)) = true;
-    const std::span<const Traveller> robots = untangler_.redirect(traffic.robots);
+    const std::span<const Traveller> robots = untangler_.redirect(gatekeeper_.admit(traffic.robots));
     navigator_.steer({robots, traffic.blocked});
     const std::span<const Standing> standings = marshal_.rank(robots, isBlocked_);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Gatekeeper.h"
 #include "Marshal.h"
 
 namespace simwright::warehouse::traffic {
@@ -17,6 +18,7 @@ private:
     Roads roads_;
     std::vector<bool> isBlocked_;
     Navigator navigator_;
+    Gatekeeper gatekeeper_;
     Untangler untangler_;
     Marshal marshal_;
     Plan plan_;
