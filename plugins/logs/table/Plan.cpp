@@ -3,6 +3,8 @@
 #include "ClockSearch.h"
 #include "Names.h"
 
+#include <QRegularExpression>
+
 namespace simwright::table {
 namespace {
 
@@ -21,6 +23,13 @@ bool isRowCounter(const Column& column)
 bool holdsText(const Column& column)
 {
     return column.numbers == 0 && column.errorCodes < column.distinctTexts.size();
+}
+
+/// Such as "1 250": a reading that could not be read, and nobody's name.
+bool isSpacedNumber(const std::string& text)
+{
+    static const QRegularExpression spaced(R"(^[-+]?\d{1,3}( \d{3})+([.,]\d+)?$)");
+    return spaced.match(fieldText(text)).hasMatch();
 }
 
 /// Whether `column` tells which sensor each row is from. `numeric` are the table's columns of numbers.
@@ -45,6 +54,7 @@ bool namesSensors(const Column& column, const Columns& numeric, bool hasValueCol
         isNamed(column.title, "unit units status state comment note quality flag"))
         return false;
     if (others == 1 && (hasValueColumn || column.fullTitle.isEmpty()) &&
+        !std::ranges::all_of(column.distinctTexts, isSpacedNumber) &&
         column.index < (*std::ranges::find_if(numeric, isOther))->index)
         return true;
     // Names that never come back are labels of rows.

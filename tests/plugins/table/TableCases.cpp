@@ -162,6 +162,8 @@ void addValues()
          "'E015' in 'r' is read as no return (2 lines: 2, 4)");
     form("first row a code, no header", "0.5 ERR\n1.5 5\n", "column2: 0.5=inf 1.5=5", "line 1");
     form("thousands", "t;r\n0;1.234,5\n1;2.000\n", "r: 0=1234.5 1=2000", "thousands");
+    form("spaced thousands are no names", "t;r;v\n0;1 000;5\n1;1 250;6\n", "v: 0=5 1=6",
+         "columns of text are not read: 'r'");
     form("three decimals", "t;r\n0,5;1,234\n", "r: 0.5=1.234");
     form("given mark", "t;r\n0;1,234\n", "r: 0=1.234", {}, R"({"decimal":"comma"})");
     form("hexadecimal and minus", "t,r\n0,0x1F\n1,−2\n", "r: 0=31 1=-2");
