@@ -58,7 +58,8 @@ ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
     view->header()->setStretchLastSection(false);
     view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     view->header()->resizeSection(1, fontMetrics().horizontalAdvance("1000 sensors") + 10);
-    connect(&axis, &TimeAxis::changed, view->viewport(), qOverload<>(&QWidget::update));
+    viewport_ = view->viewport();
+    connect(&axis, &TimeAxis::changed, viewport_, qOverload<>(&QWidget::update));
     connect(view, &QTreeView::activated, this, [this, view, filtered] {
         const std::unique_ptr<QMimeData> data(filtered->mimeData(view->selectionModel()->selectedRows()));
         if (const QStringList names = data ? draggedChannels(*data) : QStringList(); !names.isEmpty())
@@ -83,7 +84,7 @@ ChannelList::ChannelList(const TimeAxis& axis, QWidget* parent)
 void ChannelList::setChannels(const Channels& channels)
 {
     model_->setChannels(channels);
-    update();
+    viewport_->update();
 }
 
 QStringList draggedChannels(const QMimeData& mime)

@@ -27,6 +27,7 @@ signals:
 
 private:
     ChannelModel* model_;
+    QWidget* viewport_ = nullptr;
 };
 
 /// Empty for a drag of anything else.

@@ -23,6 +23,13 @@ QString naturalKey(const QString& name)
     return key;
 }
 
+/// The slash that starts a topic's name also parts it from the log's, unless two channels would then be one.
+QString listedName(const SignalStore& store, const QString& prefix, const QString& name)
+{
+    const bool sharesSlash = prefix.endsWith('/') && name.startsWith('/') && !store.signal(name.sliced(1));
+    return prefix + (sharesSlash ? name.sliced(1) : name);
+}
+
 } // namespace
 
 Channels::Channels(const Workspace& workspace)
@@ -45,9 +52,10 @@ Channels::Channels(const Workspace& workspace)
         const QString prefix = log.id + '/';
         add(*log.log->store, Channel::Origin::Log, prefix, log.offset);
         for (const ChannelPair& pair : log.request.pairs) {
-            if (!find(prefix + pair.real) || !find(pair.sim))
+            const QString realName = listedName(*log.log->store, prefix, pair.real);
+            if (!find(realName) || !find(pair.sim))
                 continue;
-            Channel& real = all_[indices_[prefix + pair.real]];
+            Channel& real = all_[indices_[realName]];
             Channel& sim = all_[indices_[pair.sim]];
             if (real.unit.isEmpty())
                 real.unit = pair.realUnit.isEmpty() ? sim.unit : pair.realUnit;
@@ -59,7 +67,7 @@ Channels::Channels(const Workspace& workspace)
 void Channels::add(const SignalStore& store, Channel::Origin origin, const QString& prefix, Time offset)
 {
     for (const SignalPtr& signal : store.all()) {
-        const QString name = prefix + signal->info().name;
+        const QString name = listedName(store, prefix, signal->info().name);
         if (indices_.contains(name))
             continue;
         indices_.insert(name, all_.size());

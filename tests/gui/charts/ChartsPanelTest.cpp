@@ -1,6 +1,8 @@
 #include "app/workbench/charts/ChartsPanel.h"
+#include "app/workbench/charts/ChannelList.h"
 #include "app/workbench/charts/ChartGrid.h"
 #include "app/workbench/charts/ChartTile.h"
+#include "app/workbench/charts/TimeAxis.h"
 #include "app/workbench/model/MimeTypes.h"
 #include "app/workbench/style/Theme.h"
 #include "tests/gui/charts/Bench.h"
@@ -113,6 +115,38 @@ private slots:
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row);
         QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, row);
         QCOMPARE(bench_->at("charts.chart1.channels"), QJsonArray{"up.range.true"});
+    }
+
+    void theListRepaintsWhenOnlyItsReadingsChange()
+    {
+        struct PaintCounter : QObject {
+            int count = 0;
+            bool eventFilter(QObject*, QEvent* event) override
+            {
+                count += event->type() == QEvent::Paint ? 1 : 0;
+                return false;
+            }
+        } paints;
+        const TimeAxis axis;
+        ChannelList list(axis);
+        list.setChannels(Channels(bench_->workspace));
+        expose(list);
+        bench_->edit({{"sensors.front.errors.bias", 0.2}});
+        QTest::qWait(50);
+        child<QTreeView>(list).viewport()->installEventFilter(&paints);
+        list.setChannels(Channels(bench_->workspace));
+        QTRY_VERIFY(paints.count > 0);
+    }
+
+    void aTopicSharesItsSlashWithTheLog()
+    {
+        const QString file = bench_->scratch.write("a.csv", "t,/range,/both,both\n0,1,2,3\n1,4,5,6\n");
+        const QJsonObject pair{{"id", "r"}, {"real", "/range"}, {"sim", "front.range"}};
+        bench_->edit(
+            {{"logs.real", QJsonObject{{"id", "real"}, {"file", file}, {"pairs", QJsonArray{pair}}}}});
+        const Channels channels(bench_->workspace);
+        QCOMPARE(channels.find("front.range")->partners, QStringList{"real/range"});
+        QCOMPARE(channels.matching("real/*both").size(), 2U);
     }
 
     void removingTheLastChartDoesNotBringBackTheDefaults()
