@@ -173,6 +173,18 @@ void report(const Axis& axis, const Allan& before, const Allan& after, double ra
 
 } // namespace
 
+bool canFitAtRest(const QJsonObject& sensor, const Registry& registry)
+{
+    try {
+        const Bench bench(sensor, registry);
+        return std::ranges::any_of(bench.channels(), [](const ChannelInfo& channel) {
+            return inertialQuantity(channel) && !channel.discrete;
+        });
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 Result fitAtRest(const QJsonObject& sensor, const LogSource& source, HostServices& services,
                  const Progress& progress)
 {

@@ -70,6 +70,7 @@ public:
 
         listSensors();
         proposeMethod();
+        connect(sensors_, &QComboBox::currentIndexChanged, this, &CalibrationPanel::proposeMethod);
         connect(sensors_, &QComboBox::currentIndexChanged, this, &CalibrationPanel::forget);
         connect(methods_, &QComboBox::currentIndexChanged, this, &CalibrationPanel::forget);
         for (LogList* list : {distances_, resting_})
@@ -165,6 +166,10 @@ private:
 
     void proposeMethod()
     {
+        if (calibration::canFitAtRest(sensor(), workspace_.document.registry()))
+            methods_->setCurrentIndex(AtRest);
+        else if (methods_->currentIndex() == AtRest)
+            methods_->setCurrentIndex(KnownDistances);
         for (const OpenLog& log : workspace_.logs.all()) {
             for (const ChannelPair& pair : log.request.pairs) {
                 if (pair.sim.startsWith(sensorId() + '.'))

@@ -2,6 +2,7 @@
 
 #include "tests/gui/charts/Bench.h"
 
+#include <QComboBox>
 #include <QJsonArray>
 #include <QLabel>
 #include <QPushButton>
@@ -36,6 +37,24 @@ private slots:
         COMPARE_NEAR(bench.at("logs.real.offset_s").toDouble(), -0.4, 0.01);
         bench.workspace.document.undoStack().undo();
         QCOMPARE(bench.workspace.document.json(), before);
+    }
+
+    void proposesTheDataThatSuitsTheSensor()
+    {
+        Bench bench;
+        QStringList methods;
+        onNextDialog([&](QDialog& dialog) {
+            auto& sensors = child<QComboBox>(dialog, "sensor");
+            // Every type is tried on the way.
+            for (int i = 0; i < sensors.count(); ++i)
+                sensors.setCurrentIndex(i);
+            for (const char* name : {"New preset: IMU", "front (ultrasonic)"}) {
+                sensors.setCurrentText(name);
+                methods.append(child<QComboBox>(dialog, "method").currentText());
+            }
+        });
+        showCalibration(bench.workspace, nullptr);
+        QCOMPARE(methods, (QStringList{"A log at rest", "Logs of a wall at known distances"}));
     }
 
     void asksForALogBeforeItFits()
