@@ -180,7 +180,7 @@ bool canFitAtRest(const QJsonObject& sensor, const Registry& registry)
         return std::ranges::any_of(bench.channels(), [](const ChannelInfo& channel) {
             return inertialQuantity(channel) && !channel.discrete;
         });
-    } catch (const InputError&) {
+    } catch (const std::runtime_error&) {
         return false;
     }
 }

@@ -77,7 +77,7 @@ struct KnownDistance {
 Result fitKnownDistances(const QJsonObject& sensor, const std::vector<KnownDistance>& logs,
                          const QString& channel, HostServices& services, const Progress& progress = {});
 
-/// Whether it measures acceleration or angular rate. False if its settings are invalid.
+/// Whether it measures acceleration or angular rate. False if it cannot be made.
 bool canFitAtRest(const QJsonObject& sensor, const Registry& registry);
 
 /// Fits the bias, white noise and bias walk of each axis of acceleration and angular rate. The last third of
